@@ -33,7 +33,6 @@ from graphkb.induction.votes import Ballot, fingerprint, tally
 from graphkb.model import Document, Entry, Findings, Pair, Term
 from graphkb.progress import QUIET
 from graphkb.runtime import paths
-from graphkb.runtime.parser import parser_path
 from graphkb.settings import Settings, decay
 
 _BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
@@ -127,7 +126,7 @@ def extract(
     coarse: Sequence[str] = (),
 ) -> Extracted:  # fmt: skip
     entries, names = prepare(terms, Settings(None), QUIET)
-    found = _findings(Extractor(tuple(entries), parser_path(), settings), documents)
+    found = _findings(Extractor(tuple(entries), settings), documents)
     ids = {entry.name: entry.id for entry in entries}
     gold = Gold(((ids[c], ids[p]) for c, p in edges), (ids[child] for child in coarse))
     return Extracted(tuple(entries), names, found, gold)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
@@ -66,6 +65,7 @@ class GraphKB:
         dating: DateRule | None = None,
         xi: float = RATE,
         time_unit: str | None = None,
+        scheduler: str | None = None,
         dry_run: bool = False,
         **reading: "Unpack[Reading]",
     ) -> Summary:
@@ -75,13 +75,14 @@ class GraphKB:
         found in the documents. `start_from` is an existing taxonomy's file. Spans are written like
         "30d" or "1y", and a `half_life` of None turns decay off. Bad records are listed in the
         summary, not raised. A `dry_run` stores nothing, and its summary has a `preview`.
+        `scheduler` is the address of a Dask cluster that is to read the documents.
         """
         from graphkb.corpus import read_terms
         from graphkb.corpus.taxonomies import Hierarchy, read_taxonomy
         from graphkb.induction.weights import choose_weights
         from graphkb.pipeline.building import Recipe
         from graphkb.pipeline.inputs import Inputs
-        from graphkb.pipeline.run import Run
+        from graphkb.pipeline.run import running
 
         settings = Settings(
             half_life_days=parse_half_life(half_life),
@@ -101,8 +102,10 @@ class GraphKB:
         listed = with_root([*named, *start.terms], root)
         recipe = Recipe(listed, settings, choose_weights(weights, settings), start.edges)
         given = Inputs(inputs, reading, self._progress)
-        with self._database.rehearsal() if dry_run else nullcontext(self._database) as database:
-            return Run(database, self._progress, given, as_of, dry_run).build(name, recipe)
+        with running(
+            self._database, self._progress, given, as_of=as_of, scheduler=scheduler, dry=dry_run
+        ) as run:
+            return run.build(name, recipe)
 
     def demo(self) -> Taxonomy:
         """Build the made-up demo corpus as "demo", unless that was done before."""

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
@@ -59,26 +58,32 @@ class Taxonomy:
         *,
         as_of: date | None = None,
         step: str | None = None,
+        scheduler: str | None = None,
         dry_run: bool = False,
         **reading: "Unpack[Reading]",
     ) -> Summary:
         """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date."""
         from graphkb.pipeline.inputs import Inputs
-        from graphkb.pipeline.run import Run
+        from graphkb.pipeline.run import running
 
         given = Inputs(inputs, reading, self._progress)
-        with self._database.rehearsal() if dry_run else nullcontext(self._database) as database:
-            return Run(database, self._progress, given, as_of, dry_run).update(self.name, step)
+        with running(
+            self._database, self._progress, given, as_of=as_of, scheduler=scheduler, dry=dry_run
+        ) as run:
+            return run.update(self.name, step)
 
-    def rebuild(self, **changes: "Unpack[Changes]") -> Summary:
+    def rebuild(self, *, scheduler: str | None = None, **changes: "Unpack[Changes]") -> Summary:
         """Recompute all history from the stored documents. The old stays until the new is whole."""
         from graphkb.pipeline import deciding, rebuilding
         from graphkb.pipeline.inputs import Inputs
-        from graphkb.pipeline.run import Run
+        from graphkb.pipeline.run import running
 
         old = deciding.ready(self._database, self.name)
-        run = Run(self._database, self._progress, Inputs((), {}, self._progress), old.as_of)
-        return run.rebuild(old, rebuilding.recipe_for(old, changes))
+        recipe, nothing = rebuilding.recipe_for(old, changes), Inputs((), {}, self._progress)
+        with running(
+            self._database, self._progress, nothing, as_of=old.as_of, scheduler=scheduler
+        ) as run:
+            return run.rebuild(old, recipe)
 
     def retract(
         self,

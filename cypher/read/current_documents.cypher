@@ -1,4 +1,5 @@
 // The version of each current document, and whether it has been read for terms yet.
 MATCH (d:Document {taxonomy: $taxonomy})
+USING INDEX SEEK d:Document(taxonomy, status, published)
 WHERE d.status IN ['waiting', 'counted', 'reread'] AND d.published IS NOT NULL AND d:GraphKB
 RETURN collect([d.version, d.findings IS NOT NULL]) AS rows

@@ -1,6 +1,7 @@
 // Stop counting replaced documents. Their evidence stays readable for earlier revisions.
 // One that was only read again goes back to waiting, and so is counted anew at once.
 MATCH (d:Document {taxonomy: $taxonomy})
+USING INDEX SEEK d:Document(taxonomy, status, published)
 WHERE d.status IN ['outgoing', 'reread'] AND d.published IS NOT NULL AND d:GraphKB
 WITH d, d.findings AS counted
 SET d.status = CASE d.status WHEN 'reread' THEN 'waiting' ELSE 'superseded' END,

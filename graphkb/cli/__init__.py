@@ -1,5 +1,7 @@
 """The command line. A command parses its arguments, calls the public API, and prints."""
 
+import gc
+import os
 import sys
 from typing import Annotated
 
@@ -58,6 +60,9 @@ def _options(
 
 
 def main() -> None:
+    # The work is spread over processes, from which BLAS's idle threads would only take time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
     try:
         app()
     except GraphKBError as error:

@@ -4,17 +4,19 @@ import getpass
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from graphkb.cli.common import AsJson, Name, Output, connected, emit, report
-from graphkb.curation import Curator
 from graphkb.errors import InputError
 from graphkb.model import Term
 from graphkb.output import curation
 from graphkb.output.terminal import counted, diff_lines
 from graphkb.results import Decided
+
+if TYPE_CHECKING:
+    from graphkb.curation import Curator
 
 app = typer.Typer()
 
@@ -22,7 +24,7 @@ Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the reco
 Who = Annotated[str | None, typer.Option(metavar="NAME", help="Default: your login name.")]
 
 
-def _decide(name: str, who: str | None, as_json: bool, act: Callable[[Curator], Decided]) -> None:
+def _decide(name: str, who: str | None, as_json: bool, act: Callable[["Curator"], Decided]) -> None:
     with connected() as kb:
         decided = act(kb.taxonomy(name).curator(who or getpass.getuser(), datetime.now(UTC)))
     report(decided, curation.decided_lines(decided), as_json)

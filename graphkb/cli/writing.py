@@ -42,6 +42,9 @@ Source = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The documents' source. It keeps their ids apart."),
 ]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Read the documents on this Dask cluster.")
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; store nothing.")]
 Corrections = Annotated[
     bool, typer.Option("--corrections", help="Take every known id with new text as a correction.")
@@ -106,6 +109,7 @@ def build(
     date: Undated = None,
     column: Columns = None,
     corrections: Corrections = False,
+    scheduler: Scheduler = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
@@ -134,6 +138,7 @@ def build(
             date=date,
             columns=named_columns(column),
             corrections=corrections,
+            scheduler=scheduler,
             dry_run=dry_run,
         )
     _conclude(summary, as_json)
@@ -150,6 +155,7 @@ def update(
     date: Undated = None,
     column: Columns = None,
     corrections: Corrections = False,
+    scheduler: Scheduler = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
@@ -165,6 +171,7 @@ def update(
             date=date,
             columns=named_columns(column),
             corrections=corrections,
+            scheduler=scheduler,
             dry_run=dry_run,
         )
     _conclude(summary, as_json)
@@ -183,6 +190,7 @@ def rebuild(
     threshold: float | None = None,
     weights: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
     dating: DateRule | None = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Recompute all history from the stored documents. Settings stay unless you give others."""
@@ -196,6 +204,7 @@ def rebuild(
             threshold=threshold,
             weights=weights,
             dating=dating,
+            scheduler=scheduler,
         )
     _conclude(summary, as_json)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 LONGEST = 1000  # characters; tables and code listings have no full stops to end on
 _WIDEST_WRAP = 130
 
-_END = re.compile(r"[.!?…]+[\"'”’)\]]*(?=\s)\s*|\n\s*")
+# It opens with one set of characters, so that the engine can skip to them.
+_END = re.compile(r"[.!?…\n](?:(?<=\n)|[.!?…]*[\"'”’)\]]*(?=\s))\s*")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Col|Lt|Sgt|Capt|Messrs|[Ff]igs?|[Ee]q"
     r"|vs|cf|viz|approx|incl|spp?)|(?<![\w.])(?:[A-Za-z]\.)+[A-Za-z])$"
@@ -40,9 +41,10 @@ def _is_wrap(text: str, found: re.Match[str], wrapped: bool) -> bool:
     following = text[found.end() : found.end() + 1]
     if found[0].count("\n") > 1 or following in "-*•#":
         return False
+    if following.islower() or not wrapped:
+        return following.islower()
     at = found.start() + found[0].index("\n")
-    line = text[text.rfind("\n", 0, at) + 1 : at]
-    return following.islower() or (wrapped and len(line) >= 50)
+    return at - text.rfind("\n", 0, at) > 50
 
 
 def _is_full_stop(text: str, found: re.Match[str]) -> bool:

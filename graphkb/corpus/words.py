@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import Tok2Vec
 
 _WORD = re.compile(
     r"(?i)\b(?:e\.g|i\.e|a\.k\.a|etc|vs)\b\.?|\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll)\b"
@@ -44,8 +45,15 @@ def split_words(sentence: str, mentions: Iterable[tuple[int, int, str]] = ()) ->
 @cache
 def load_parser(path: Path) -> "Language":
     import spacy
+    from thinc.api import NumpyOps
 
-    return spacy.load(path, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
+    nlp = spacy.load(path, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
+    # Most of the time goes into matrix products, at which numpy's BLAS beats spaCy's own.
+    ops = NumpyOps(use_blis=False)
+    for layer in cast("Tok2Vec", nlp.get_pipe("tok2vec")).model.walk():
+        layer.ops = ops
+    nlp.batch_size = 64
+    return nlp
 
 
 def tag(sentences: Sequence[list[Word]], parser: Path) -> None:

@@ -6,7 +6,6 @@ This is the slow part of discovery. It depends on the document alone, so it is s
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from pathlib import Path
 
 from graphkb.corpus.sentences import split_sentences
 from graphkb.corpus.words import Word, split_words, tag
@@ -15,6 +14,7 @@ from graphkb.evidence.patterns import find_matches
 from graphkb.evidence.phrases import Phrase, is_noun
 from graphkb.evidence.stance import stance_of
 from graphkb.model import Document, Lead
+from graphkb.runtime.parser import parser_path
 
 _CUE = re.compile(
     r"(?P<list>\b(?:such as|including|especially|e\.g\.|s,? like|s includes?) )"
@@ -34,9 +34,9 @@ _ADJECTIVE = ("al", "ic", "ive", "ous", "ly", "ble", "ed", "nt", "ful", "ate", "
 _AFTER_A_NOUN = frozenset(", . ; ( ) and or is are".split())
 
 
-def find_leads(documents: Sequence[Document], parser: Path) -> list[list[Lead]]:
+def find_leads(documents: Sequence[Document]) -> list[list[Lead]]:
     passages = [[(text, split_words(text)) for text in _passages(d.full_text)] for d in documents]
-    tag([words for found in passages for _, words in found], parser)
+    tag([words for found in passages for _, words in found], parser_path())
     return [
         sorted({*other_names(document.full_text), *(x for each in found for x in _leads(*each))})
         for document, found in zip(documents, passages, strict=True)

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_BRACKETED = re.compile(r"(?<=[\w”\"’]) ?\(([A-Z][A-Za-z-]{0,8}?[A-Z][A-Za-z]{0,2}?\d?)s?[);,]")
+# It opens with the bracket, which the regular-expression engine finds many times faster.
+_BRACKETED = re.compile(
+    r"\((?:(?<=[\w”\"’]\()|(?<=[\w”\"’] \())([A-Z][A-Za-z-]{0,8}?[A-Z][A-Za-z]{0,2}?\d?)s?[);,]"
+)
 
 
 class Definition(NamedTuple):
@@ -16,9 +19,9 @@ class Definition(NamedTuple):
 def definitions(text: str) -> Iterator[Definition]:
     """Each acronym in brackets, with the span of the words before it that it abbreviates."""
     for found in _BRACKETED.finditer(text):
-        start = _long_form_start(found[1], text, found.start())
-        if start is not None:
-            yield Definition(found[1], start, found.start())
+        end = found.start() - (text[found.start() - 1] == " ")
+        if (start := _long_form_start(found[1], text, end)) is not None:
+            yield Definition(found[1], start, end)
 
 
 def _long_form_start(short: str, text: str, end: int) -> int | None:

@@ -10,15 +10,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 
 from graphkb.corpus.words import Word, split_words, tag
 from graphkb.evidence.contexts import Clause, parse_contexts, subject_clauses
 from graphkb.evidence.links import cue_forms, links_of
 from graphkb.evidence.matching import Matcher, Mention
 from graphkb.evidence.patterns import CUE
+from graphkb.evidence.phrases import is_name
 from graphkb.evidence.statements import Relation, relations
 from graphkb.model import DateRule, Document, Entry, Findings, Statement
+from graphkb.runtime.parser import parser_path
 from graphkb.settings import Settings
 from graphkb.temporal.dating import SentenceDate, Timeline
 from graphkb.temporal.tense import tense_of
@@ -27,14 +28,14 @@ from graphkb.temporal.tense import tense_of
 EXTRACTOR_VERSION = 1
 
 _WIDEST_GAP = 160  # characters between a child and its parent
+_ARTICLES = frozenset({"a", "an", "another"})  # as in "Is cholera a virus?"
 
 
 @dataclass(frozen=True)
 class Extractor:
-    """A small, picklable recipe. Each process that calls it prepares its matcher once."""
+    """A small, picklable recipe. Each process, on any machine, prepares its matcher once."""
 
     entries: tuple[Entry, ...]
-    parser: Path
     settings: Settings
 
     def __call__(self, documents: Sequence[Document]) -> list[Findings]:
@@ -87,7 +88,7 @@ class _Reader:
     def __init__(self, extractor: Extractor) -> None:
         self.matcher = Matcher(extractor.entries)
         self.cues = cue_forms(extractor.entries)
-        self.parser, self.settings = extractor.parser, extractor.settings
+        self.parser, self.settings = parser_path(), extractor.settings
 
     def read(self, documents: Sequence[Document]) -> list[Findings]:
         """Tagging is the slow part, so it is done for few sentences, and for many texts at once."""
@@ -99,7 +100,7 @@ class _Reader:
             )
         for text in texts:
             for n, words in text.words.items():
-                if found := relations(text.sentence(n)[0], words, self.matcher):
+                if found := relations(text.sentences[n][0], words, self.matcher):
                     text.relations[n] = found
         tag([words for text in texts for words in text.split(_dating(text))], self.parser)
         clauses = [self._clauses(text) for text in texts]
@@ -113,10 +114,21 @@ class _Reader:
 
     def _may_state(self, text: _Text) -> Iterator[int]:
         for n, (sentence, mentions) in text.sentences.items():
-            if any(_may_relate(sentence, *pair) for pair in pairwise(mentions)) or (
-                CUE.search(sentence) and self.matcher.has_split_term(sentence)
+            if any(self._may_relate(sentence, *pair) for pair in pairwise(mentions)) or (
+                self.matcher.has_split_term(sentence) and CUE.search(sentence)
             ):
                 yield n
+
+    def _may_relate(self, sentence: str, one: Mention, other: Mention) -> bool:
+        """Whether two neighbours have a pattern's words between, or are a name and its type."""
+        gap = sentence[one.end : other.start]
+        if one.term == other.term or len(gap) > _WIDEST_GAP:
+            return False
+        if len(words := gap.split()) <= 2 and "," not in gap:
+            names = (is_name(Word(sentence[a:b], a, t), self.matcher) for a, b, t in (one, other))
+            if sum(names) == 1 or not _ARTICLES.isdisjoint(words):
+                return True
+        return bool(CUE.search(gap))
 
     def _findings(self, text: _Text, contexts: Iterable[tuple[str, str, str]]) -> Findings:
         statements = tuple(dict.fromkeys(self._statements(text)))
@@ -135,14 +147,6 @@ class _Reader:
                 if when.date > text.document.published and stance == "asserted":
                     stance = "forecast"
                 yield Statement(child, parent, pattern, stance, quote, *when)
-
-
-def _may_relate(sentence: str, one: Mention, other: Mention) -> bool:
-    """Whether two neighbouring mentions stand side by side, or have a pattern's words between."""
-    gap = sentence[one.end : other.start]
-    if one.term == other.term or len(gap) > _WIDEST_GAP:
-        return False
-    return (len(gap.split()) <= 2 and "," not in gap) or bool(CUE.search(gap))
 
 
 def _dating(text: _Text) -> Iterator[int]:

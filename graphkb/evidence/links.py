@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from graphkb.evidence.matching import Mention
-from graphkb.evidence.spelling import key_of, plurals, stem
+from graphkb.evidence.spelling import key_of_passage, plurals, stem
 from graphkb.model import Entry
 
 _AND = re.compile(r",? (?:and|or) |, ")
@@ -30,12 +30,15 @@ def links_of(
                 links[one.term].add(f"|{other.term}")
                 links[other.term].add(f"|{one.term}")
         for start, end, term in mentions:
-            before = key_of(sentence[max(0, start - 50) : start])[-_BEFORE:]
-            after = key_of(sentence[end : end + 70])[:_AFTER]
-            links[term].update(
-                (f"&{other}" for other in terms if other != term),
-                (f"-{stem(word)}" for word in before[-1:] if not word.isdigit()),
-                (f"+{stem(word)}" for word in after[:1] if not word.isdigit()),
-                (f"~{cues[word]}" for word in (*before, *after) if word in cues),
-            )
+            before = key_of_passage(sentence[max(0, start - 50) : start])[-_BEFORE:]
+            after = key_of_passage(sentence[end : end + 70])[:_AFTER]
+            found = links[term]
+            if len(terms) > 1:
+                found.update(f"&{other}" for other in terms if other != term)
+            if before and not before[-1].isdigit():
+                found.add(f"-{stem(before[-1])}")
+            if after and not after[0].isdigit():
+                found.add(f"+{stem(after[0])}")
+            for word in cues.keys() & before + after:
+                found.add(f"~{cues[word]}")
     return {term: sorted(found) for term, found in links.items()}

@@ -4,19 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, compress, count
+from itertools import compress, count, islice
 from typing import NamedTuple
 
 from graphkb.evidence.acronyms import definitions
-from graphkb.evidence.spelling import TOKEN, Key, fold, is_acronym, key_of, number_variants
+from graphkb.evidence.sieve import Sieve
+from graphkb.evidence.spelling import (
+    TOKEN,
+    Key,
+    fold,
+    is_acronym,
+    key_of,
+    key_of_passage,
+    number_variants,
+)
 from graphkb.model import Entry
 
 _JOINERS = frozenset({",", "and", "or", "/"})
 _NO_MODIFIER = frozenset({"the", "a", "an", "other", "of", "in", "to", "for", "with", "is", "."})
 _LONGEST_LIST = 10  # tokens between a modifier and the head that it shares
-_CACHED = 300_000
-
-_Token = tuple[str, int, int]  # folded, with its offsets
+_CACHED = 50_000
 
 
 class Mention(NamedTuple):
@@ -40,11 +47,13 @@ class Matcher:
             for spelling in entry.spellings:
                 self._add(entry, spelling)
         self._prefixes = {key[:n] for key in self._forms for n in range(1, len(key) + 1)}
-        self.firsts = {key[0] for key in self._forms}
-        self._reach = max([_LONGEST_LIST, *map(len, self._forms)]) + 2
-        self._starts_a_term = lru_cache(_CACHED)(
-            lambda run: any(word in self.firsts for word, _, _ in _tokens(run))
-        )
+        self._sieve = Sieve(self._forms, _JOINERS)
+        self.firsts = self._sieve.firsts
+        self._written_as = lru_cache(_CACHED)(self._term_written_as)
+        self._heads_of: dict[str, set[str]] = defaultdict(set)  # of two-word terms, by first word
+        for key in self._forms:
+            if len(key) == 2 and self.common_noun(key):
+                self._heads_of[key[0]].add(key[1])
         # Nouns that end a term of several words: in this domain, they say what sort a thing is.
         self.heads = {key[-1:] for key in self._forms if len(key) > 1 and key[-1].isalpha()}
 
@@ -65,68 +74,52 @@ class Matcher:
     def common_noun(self, key: Key) -> str | None:
         """The term that these words spell in lower case, if there is just one."""
         forms = [form for form in self._forms.get(key, ()) if not form.cased]
-        return _best(forms, " ".join(key))
+        return _best(forms, " ".join(key)) if forms else None
 
     def has_split_term(self, sentence: str) -> bool:
         """Whether a two-word term may stand here with other words between its two."""
-        words = [word for run in sentence.split(" ") for word, _, _ in _tokens(run)]
+        words = key_of_passage(sentence)
         return any(
-            (word, later) in self._forms
-            for at, word in enumerate(words)
-            if word in self.firsts
-            for later in words[at + 2 : at + 6]
+            not self._heads_of[words[at]].isdisjoint(words[at + 2 : at + 6])
+            for at in compress(count(), map(self._heads_of.__contains__, words))
         )
 
     def _scan(self, text: str) -> Iterator[Mention]:
-        """Most runs between spaces start no term, and each distinct one is looked at only once."""
-        runs = text.split(" ")
-        lengths = [0, *accumulate(map(len, runs))]
         free = 0
-        for at in compress(count(), map(self._starts_a_term, runs)):
-            if self._goes_nowhere(runs, at):
-                continue
-            tokens = [
-                (word, lengths[n] + n + start, lengths[n] + n + end)
-                for n in range(at, min(len(runs), at + self._reach))
-                for word, start, end in _tokens(runs[n])
-            ]
-            for first in range(len(_tokens(runs[at]))):
-                word, start, _ = tokens[first]
-                found = (
-                    start >= free and word in self.firsts and self._longest(text, tokens[first:])
-                )
-                if found:
+        for start, end in self._sieve.spans(text):
+            for first in TOKEN.finditer(text, max(start, free), end):
+                if first.start() >= free and (found := self._longest(text, first)):
                     free = found.end
                     yield found
 
-    def _goes_nowhere(self, runs: Sequence[str], at: int) -> bool:
-        """A quick way past a word such as "the", which only begins a term of several words."""
-        own, following = _tokens(runs[at]), _tokens(runs[at + 1]) if at + 1 < len(runs) else ()
-        if len(own) > 1 or not following or (own[0][0],) in self._forms:
-            return False
-        return (own[0][0], following[0][0]) not in self._prefixes and following[0][
-            0
-        ] not in _JOINERS
-
-    def _longest(self, text: str, tokens: Sequence[_Token]) -> Mention | None:
-        words, start, reach = tuple(token[0] for token in tokens), tokens[0][1], 1
-        if text[start - 1 : start].isalnum() and text[start].isalnum():
+    def _longest(self, text: str, first: re.Match[str]) -> Mention | None:
+        (start, end), words = first.span(), (fold(first[0]),)
+        if words not in self._prefixes or (
+            text[start - 1 : start].isalnum() and text[start].isalnum()
+        ):
             return None
-        while reach < len(words) and words[: reach + 1] in self._prefixes:
-            reach += 1
-        for stop in range(reach, 0, -1):
-            forms, end = self._forms.get(words[:stop]), tokens[stop - 1][2]
-            if forms and _ends_cleanly(text, start, end):
-                written = text[start:end]
-                if term := _best([f for f in forms if _case_fits(f, written)], written):
-                    return Mention(start, end, term)
-        term = self._with_shared_head(words, reach)
-        return Mention(start, tokens[reach - 1][2], term) if term else None
+        tokens, reached, following = TOKEN.finditer(text, end), [(words, end)], ""
+        for token in tokens:
+            longer = (*reached[-1][0], following := fold(token[0]))
+            if longer not in self._prefixes:
+                break
+            reached.append((longer, token.end()))
+        for key, end in reversed(reached):
+            whole = key in self._forms and _ends_cleanly(text, start, end)
+            if whole and (term := self._written_as(key, text[start:end])):
+                return Mention(start, end, term)
+        if following not in _JOINERS:
+            return None
+        key, end = reached[-1]
+        ahead = (fold(token[0]) for token in islice(tokens, _LONGEST_LIST))
+        term = self._with_shared_head((*key, following, *ahead), len(key))
+        return Mention(start, end, term) if term else None
+
+    def _term_written_as(self, key: Key, written: str) -> str | None:
+        return _best([form for form in self._forms[key] if _case_fits(form, written)], written)
 
     def _with_shared_head(self, words: Sequence[str], reach: int) -> str | None:
         """In "Jorvik and Kelso viruses", the first word mentions the Jorvik virus."""
-        if reach == len(words) or words[reach] not in _JOINERS:
-            return None
         joined = 0
         for n in range(reach, min(len(words), reach + _LONGEST_LIST)):
             if words[n] in _NO_MODIFIER or (joined and n > joined + 3):
@@ -168,11 +161,6 @@ class Matcher:
             and stems.isdisjoint(word[:5] for s in entry.spellings for word in key_of(s))
             for entry in owners
         )
-
-
-@lru_cache(_CACHED)
-def _tokens(run: str) -> tuple[_Token, ...]:
-    return tuple((fold(found[0]), *found.span()) for found in TOKEN.finditer(run))
 
 
 def _ends_cleanly(text: str, start: int, end: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import chain
 
 Key = tuple[str, ...]
 
@@ -52,6 +53,14 @@ def fold(token: str) -> str:
 
 def key_of(spelling: str) -> Key:
     return tuple(map(fold, TOKEN.findall(spelling)))
+
+
+def key_of_passage(passage: str) -> Key:
+    """The same, and faster for running text, whose words repeat."""
+    return tuple(chain.from_iterable(map(_key_of_word, passage.split())))
+
+
+_key_of_word = lru_cache(maxsize=100_000)(key_of)
 
 
 def head_index(key: Key) -> int:

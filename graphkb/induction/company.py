@@ -1,6 +1,6 @@
 """Signals from the company that terms keep in the documents."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -25,7 +25,9 @@ class Company:
         ]
         self._in_company = np.array([sum(found.values()) for found in self._sentences])
         self._usage = self._usage_vectors()
-        self._typical = np.asarray(self._usage.sum(axis=0)) / max(1, (self.documents > 0).sum())
+        typical = np.asarray(self._usage.sum(axis=0)) / max(1, (self.documents > 0).sum())
+        self._typical, squares = typical, (self._usage * self._usage).sum(axis=1)
+        self._own = squares - 2 * (self._usage @ typical) + typical @ typical
 
     def partners(self, child: int) -> list[int]:
         """The terms most often in its sentences, among those that are not much rarer."""
@@ -33,35 +35,44 @@ class Company:
         common = [term for term in found if self.documents[term] >= floor]
         return sorted(common, key=lambda term: (-found[term], term))[:_PARTNERS]
 
-    def signals(self, children: Rows, parent: int, members: Sequence[int]) -> dict[str, Floats]:
-        """For some children of one parent. `members` are the parent's likely children."""
-        names, own, theirs = self._names, self.documents[children], self.documents[parent]
-        together = self._count(children, f"={names.ids[parent]}")
-        same_sentence = self._count(children, f"&{names.ids[parent]}")
-        expected = own * theirs / self._total
-        cues = [self._count(children, f"~{cue}") for cue in names.entries[parent].cues]
-        heads = [
-            self._count(children, f"+{h}") / names.sharing_head[h] for h in names.heads[parent]
+    def of_pairs(self, children: Rows, parents: Rows) -> dict[str, Floats]:
+        """For each child, with the parent in the same place."""
+        names, own, theirs = self._names, self.documents[children], self.documents[parents]
+        pairs = [
+            (self._links[c], p) for c, p in zip(children.tolist(), parents.tolist(), strict=True)
         ]
-        group = set(members)
-        with_members = [
-            sum(n for t, n in self._sentences[c].items() if t in group) for c in children
-        ]
+
+        def count(mark: str) -> Floats:
+            keys = [mark + term for term in names.ids]
+            return np.array([links.get(keys[parent], 0) for links, parent in pairs], float)
+
+        def most(shares: Sequence[Mapping[str, int]]) -> Floats:
+            """The commonest of each parent's links, each shared out among so many terms."""
+            found = (
+                max([0, *(links.get(k, 0) / n for k, n in shares[p].items())]) for links, p in pairs
+            )
+            return np.fromiter(found, float)
+
+        cues = most([{f"~{cue}": 1 for cue in entry.cues} for entry in names.entries])
+        heads = most([{f"+{h}": names.sharing_head[h] for h in found} for found in names.heads])
+        together, expected = count("="), own * theirs / self._total
         return {
             "mentioned together": np.tanh(np.log((together + 0.1) / (expected + 1)) / 3).clip(0),
             "share of its documents": np.sqrt(together / (own + 2)),
-            "parent rare without it": np.sqrt(same_sentence / (theirs + 2)),
-            "listed with its kind": np.array(with_members) / (self._in_company[children] + 2),
-            "listed side by side": np.sqrt(
-                self._count(children, f"|{names.ids[parent]}") / (own + 2)
-            ),
-            "cue words": np.sqrt(np.max([0 * own, *cues], axis=0) / (own + 1)),
-            "followed by the head": np.sqrt(np.max([0 * own, *heads], axis=0) / (own + 1)),
-            "used like its kind": self._likeness(children, members),
+            "parent rare without it": np.sqrt(count("&") / (theirs + 2)),
+            "listed side by side": np.sqrt(count("|") / (own + 2)),
+            "cue words": np.sqrt(cues / (own + 1)),
+            "followed by the head": np.sqrt(heads / (own + 1)),
         }
 
-    def _count(self, terms: Rows, link: str) -> Floats:
-        return np.array([self._links[term].get(link, 0) for term in terms], float)
+    def among_members(self, children: Rows, members: Sequence[int]) -> dict[str, Floats]:
+        """For some children of one parent. `members` are the parent's likely children."""
+        group, sentences = set(members), (self._sentences[child] for child in children.tolist())
+        beside = [sum(map(found.__getitem__, found.keys() & group)) for found in sentences]
+        return {
+            "listed with its kind": np.array(beside) / (self._in_company[children] + 2),
+            "used like its kind": self._likeness(children, members),
+        }
 
     def _usage_vectors(self) -> sparse.csr_array:
         """Tf-idf of the words before and after each term, as unit rows."""
@@ -87,10 +98,9 @@ class Company:
         seen = [member for member in members if self.documents[member]]
         if not seen:
             return np.zeros(len(children))
-        rows, typical = self._usage[children], self._typical
-        centre = self._usage[seen].sum(axis=0) - len(seen) * typical
-        toward = rows @ centre - typical @ centre
-        own = (rows * rows).sum(axis=1) - 2 * (rows @ typical) + typical @ typical
+        typical, own = self._typical, self._own[children]
+        centre = np.ones(len(seen)) @ self._usage[seen] - len(seen) * typical
+        toward = self._usage[children] @ centre - typical @ centre
         inside = np.isin(children, seen)
         size = np.sqrt(np.clip(centre @ centre - inside * (2 * toward - own), 0, None))
         return np.asarray((toward - inside * own) / (size + 1) * (self.documents[children] > 0))

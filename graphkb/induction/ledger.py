@@ -12,7 +12,6 @@ from graphkb.induction.names import Names
 from graphkb.induction.ruling import Ruling
 from graphkb.induction.votes import Tally
 from graphkb.model import GIVEN, Entry, Findings, Pair
-from graphkb.settings import decay
 
 T = TypeVar("T")
 
@@ -46,8 +45,8 @@ class Profile:
 
     def mentions_then(self, half_life_days: float | None) -> float:
         """The decayed mentions on the day of the last one. A document counts for at most 1."""
-        last, days = self.last_seen or date.min, sorted(self.attention.items())
-        return sum(n * decay(date.fromordinal(d), last, half_life_days) for d, n in days) / WHOLE
+        last, half_life = max(self.days, default=0), half_life_days or inf
+        return fsum(n * 0.5 ** ((last - d) / half_life) for d, n in self.attention.items()) / WHOLE
 
     def documents_until(self, day: date, half_life_days: float | None) -> float:
         """The decayed number of documents that had mentioned the term by a day."""

@@ -40,6 +40,13 @@ class Names:
         products = (self._vectors[these] @ self._vectors[those].T).astype(float)
         return np.asarray(products / np.outer(self._norms[these], self._norms[those]))
 
+    def pairwise_similarity(self, these: Rows, those: Rows) -> Floats:
+        """The cosine of each of these names with the one in the same place among those."""
+        products = np.zeros(len(these))
+        for block in (slice(at, at + _BLOCK) for at in range(0, len(these), _BLOCK)):
+            products[block] = np.vecdot(self._vectors[these[block]], self._vectors[those[block]])
+        return np.asarray(products / (self._norms[these] * self._norms[those]))
+
     def contrast(self, one: int, other: int) -> bool:
         """Whether two names differ only in a modifier, as viral and bacterial disease do."""
         a, b = self._keys[one], self._keys[other]

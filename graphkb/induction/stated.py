@@ -6,7 +6,7 @@ from datetime import date
 from itertools import permutations
 from math import log1p, sqrt
 
-from graphkb.induction.ledger import Claim, Ledger
+from graphkb.induction.ledger import Ledger
 from graphkb.induction.votes import Tally
 from graphkb.model import GIVEN, Pair
 
@@ -21,9 +21,9 @@ class Stated:
 
     def __init__(self, ledger: Ledger, half_life_days: float | None) -> None:
         self._ledger, self._half_life = ledger, half_life_days
-        claims = {
-            p: c for p, c in sorted(ledger.claims.items()) if ledger.names.row.keys() >= set(p)
-        }
+        suggested = (p for p, c in ledger.claims.items() if c.names or c.tally.is_spoken_of)
+        self.pairs = sorted(pair for pair in suggested if ledger.names.row.keys() >= set(pair))
+        claims = {pair: ledger.claims[pair] for pair in self.pairs}
         self.vetoes = {p: veto for p, c in claims.items() if (veto := self._veto(p[0], c.tally))}
         self.vetoes |= dict.fromkeys(ledger.ruling.rejected, "rejected")
         self.tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
@@ -36,7 +36,6 @@ class Stated:
             if strength and (child, parent) not in self.vetoes and child != ledger.root:
                 self.likely[parent][child] = strength
         self._above = self._rough_ancestors()
-        self.pairs = [p for p, c in claims.items() if c.names or c.tally != Tally()]
         self._votes = {child: self._effective_votes(child) for child in self.tallies}
 
     def signals(self, child: str, parent: str) -> dict[str, float]:
@@ -46,7 +45,7 @@ class Stated:
             "votes for rivals": log1p(against),
             "votes the other way": log1p(self._votes.get(parent, {}).get(child, 0)),
         }
-        if GIVEN in self._ledger.claims.get((child, parent), Claim()).names:
+        if (claim := self._ledger.claims.get((child, parent))) and GIVEN in claim.names:
             signals[GIVEN] = 1 / (1 + against) ** 0.5
         if own := votes.get(parent):
             tally = self.tallies[child][parent]

@@ -34,6 +34,10 @@ class Tally:
     last_published: date | None = None
     doubts: int = 0  # statements of any other stance
 
+    @property
+    def is_spoken_of(self) -> bool:
+        return bool(self.votes or self.doubts)
+
     def support(self, day: date, half_life_days: float | None) -> float:
         return self.support_then * decay(self.last_stated or day, day, half_life_days)
 

@@ -12,6 +12,7 @@ from graphkb.induction.tree import ancestors
 from graphkb.model import Decision, Term, term_id
 from graphkb.pipeline.revision import Reviser
 from graphkb.pipeline.vocabulary import settle_vocabulary
+from graphkb.pipeline.workers import Workers
 from graphkb.progress import Progress
 from graphkb.results import Diff
 from graphkb.store import catalog, decisions, edges, terms
@@ -47,7 +48,8 @@ def ready(database: Database, name: str) -> State:
 
 def refresh(database: Database, before: State, progress: Progress) -> Diff:
     """Record a revision on the taxonomy's own date, if anything has changed."""
-    settle_vocabulary(database, before, progress)
+    with Workers() as workers:
+        settle_vocabulary(database, before, workers, progress)
     if before.as_of:
         Reviser(database, before).revise(before.as_of)
     return consistently(database, before.name, lambda reader: reader.diff(before.revision, None))

@@ -45,3 +45,9 @@ class Inputs:
     def batches(self) -> list[Batch]:
         files: list[Batch] = [partial(read_file, path, self.options) for path in self.files]
         return [*files, lambda: self._documents]
+
+    @property
+    def size(self) -> int:
+        """Roughly how much text there is, before any is read."""
+        on_disk = sum(path.stat().st_size for path in self.files if path.is_file())
+        return on_disk + sum(len(document.text) for document in self._documents)

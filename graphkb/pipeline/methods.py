@@ -12,7 +12,6 @@ from graphkb.induction.signals import candidate_signals
 from graphkb.induction.standing import Score, Standing, by_decision, reason_for_end, standings
 from graphkb.induction.table import Table
 from graphkb.induction.tree import Activity, choose_parents, grow
-from graphkb.induction.votes import Tally
 from graphkb.model import Pair
 from graphkb.settings import decay
 from graphkb.store import documents, sums, terms
@@ -106,7 +105,7 @@ def _score(draft: Draft, table: Table) -> dict[Pair, Score]:
     values = table.values[:, sums.columns(state)]
     floor = log(threshold / (1 - threshold)) - _NEAR
     near = (values @ list(state.weights.values())).round(9) >= floor
-    stated = {pair for pair, claim in ledger.claims.items() if claim.tally != Tally()}
+    stated = {pair for pair, claim in ledger.claims.items() if claim.tally.is_spoken_of}
     wanted = {
         pair: (values[n].tolist(), table.vetoes.get(pair))
         for n, pair in enumerate(table.pairs)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from graphkb.errors import BusyError
-from graphkb.induction.ledger import Ledger
+from graphkb.induction.ledger import Ledger, Profile
 from graphkb.induction.votes import tally
 from graphkb.pipeline.methods import METHODS, Draft, Outcome, stated_pairs
 from graphkb.store import catalog, documents, edges, sums
@@ -47,24 +47,26 @@ class Reviser:
         if as_of == state.as_of and not news:
             return None
         draft = Draft(tx, state, as_of, ledger or sums.read_ledger(tx, state), leaving, arriving)
-        _count_mentions(draft)
+        profiles = _count_mentions(draft)
         _count_votes(draft)
         sums.decay(tx, state)
         stored = edges.read_terms(tx)
         outcome = METHODS[state.settings.method](draft, stored)
         _move_edges(tx, stored, outcome)
         _record(draft, stored, outcome)
+        sums.write_profiles(tx, profiles)
         return {(state.revision + 1, state.premises): draft.ledger}
 
 
-def _count_mentions(draft: Draft) -> None:
+def _count_mentions(draft: Draft) -> dict[str, Profile]:
     terms: set[str] = set()
     for sign, batch in ((-1, draft.leaving), (1, draft.arriving)):
         for document in batch:
             draft.ledger.count(document.published, document.findings, sign)
             terms.update(document.findings.mentions)
     profiles = {term: draft.ledger.profiles[term] for term in terms}
-    sums.write_profiles(draft.tx, profiles, draft.state.settings.half_life_days)
+    sums.write_mentions(draft.tx, profiles, draft.state.settings.half_life_days)
+    return profiles
 
 
 def _count_votes(draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """A build or an update, phase by phase: survey, extract and store, then revise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -9,6 +10,7 @@ from graphkb.errors import InputError, UnfitCorpusError
 from graphkb.evidence.extraction import EXTRACTOR_VERSION
 from graphkb.induction.tree import FADES_AFTER
 from graphkb.pipeline import building, rebuilding
+from graphkb.pipeline.cluster import workers_at
 from graphkb.pipeline.inputs import Inputs
 from graphkb.pipeline.intake import Intake
 from graphkb.pipeline.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
@@ -16,6 +18,7 @@ from graphkb.pipeline.revision import Reviser
 from graphkb.pipeline.staging import stage
 from graphkb.pipeline.steps import revision_dates, useful_step
 from graphkb.pipeline.vocabulary import settle_vocabulary
+from graphkb.pipeline.workers import Workers
 from graphkb.progress import Progress
 from graphkb.results import Summary
 from graphkb.settings import Span, parse_step
@@ -28,19 +31,36 @@ _LOOK_UP_BATCH = 5000
 _AHEAD = timedelta(366)  # journals date their issues some months ahead
 
 
-class Run:
-    """With `dry`, the database must be a rehearsal."""
+@contextmanager
+def running(
+    database: Database,
+    progress: Progress,
+    inputs: Inputs,
+    *,
+    as_of: date | None,
+    scheduler: str | None,
+    dry: bool = False,
+) -> Iterator["Run"]:
+    with (
+        workers_at(scheduler) as workers,
+        database.rehearsal() if dry else nullcontext(database) as view,
+    ):
+        workers.expect(inputs.size)
+        yield Run(view, progress, inputs, workers, as_of, dry)
 
+
+class Run:
     def __init__(
         self,
         database: Database,
         progress: Progress,
         inputs: Inputs,
+        workers: Workers,
         as_of: date | None,
-        dry: bool = False,
+        dry: bool,
     ) -> None:
         self._database, self._progress, self._inputs = database, progress, inputs
-        self._as_of, self._dry = as_of, dry
+        self._workers, self._as_of, self._dry = workers, as_of, dry
         self._today = catalog.today(database)
 
     def build(self, name: str, recipe: building.Recipe) -> Summary:
@@ -101,11 +121,12 @@ class Run:
 
     def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
         try:
-            stage(self._database, state, intake, self._progress)
-            settle_vocabulary(self._database, state, self._progress)
+            stage(self._database, state, intake, self._workers, self._progress)
+            settle_vocabulary(self._database, state, self._workers, self._progress)
         except UnfitCorpusError:
             catalog.drop(self._database, state)
             raise
+        self._workers.release()
         days = self._plan(state, parse_step(step) if step else None)
         reviser, recorded = Reviser(self._database, state), 0
         with self._progress.task("Recording revisions", len(days)) as advance:

@@ -8,7 +8,7 @@ from graphkb.errors import BusyError
 from graphkb.evidence.extraction import Extractor
 from graphkb.model import Document
 from graphkb.pipeline.intake import Intake
-from graphkb.pipeline.workers import read_all
+from graphkb.pipeline.workers import Work, Workers
 from graphkb.progress import Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.store import catalog, documents, terms
@@ -16,12 +16,17 @@ from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 
 
-def stage(database: Database, state: State, intake: Intake, progress: Progress) -> None:
+def stage(
+    database: Database, state: State, intake: Intake, workers: Workers, progress: Progress
+) -> None:
     if not (total := intake.wanted):
         return
-    work = _reader(database, state, progress)
+    parser_path(progress)  # fetched here, where a download can be shown
+    work: Work[documents.Read] = (
+        find_leads if state.settings.discover else extractor_of(database, state)
+    )
     with progress.task("Extracting evidence", total) as advance:
-        for batch in read_all(work, intake.documents()):
+        for batch in workers.read_all(work, intake.documents()):
             catalog.locked(database, state, partial(_store, state, batch))
             advance(len(batch))
 
@@ -38,17 +43,8 @@ def _store(
     catalog.change(tx, undiscovered=now.settings.discover, intakes=now.intakes + 1)
 
 
-def _reader(
-    database: Database, state: State, progress: Progress
-) -> Callable[[Sequence[Document]], Sequence[documents.Read]]:
-    if state.settings.discover:
-        return partial(find_leads, parser=parser_path(progress))
-    return extractor_of(database, state, progress)
-
-
-def extractor_of(database: Database, state: State, progress: Progress) -> Extractor:
-    entries = database.read(terms.entries, **state.scope)
-    return Extractor(entries, parser_path(progress), state.settings)
+def extractor_of(database: Database, state: State) -> Extractor:
+    return Extractor(database.read(terms.entries, **state.scope), state.settings)
 
 
 def with_these_terms(

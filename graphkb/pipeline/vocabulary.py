@@ -19,7 +19,7 @@ from graphkb.evidence.vocabulary import clashes
 from graphkb.induction.ruling import Ruling
 from graphkb.model import Document, Entry, Term
 from graphkb.pipeline.staging import extractor_of, with_these_terms
-from graphkb.pipeline.workers import read_all
+from graphkb.pipeline.workers import Workers
 from graphkb.progress import Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.store import catalog, decisions, documents, terms
@@ -30,16 +30,18 @@ _MOST_NOTES = 5
 _PAGE = 500  # documents
 
 
-def settle_vocabulary(database: Database, state: State, progress: Progress) -> None:
+def settle_vocabulary(
+    database: Database, state: State, workers: Workers, progress: Progress
+) -> None:
     state = database.read(lambda tx: catalog.require(tx, state.name))
     if state.undiscovered:
-        state = _discover(database, state, progress)
+        state = _discover(database, state, workers, progress)
     ruling = Ruling(database.read(decisions.log, **state.scope))
     wanted = ruling.terms(terms.from_json(state.found or state.listed))
     if terms.fingerprint(wanted) != state.vocabulary:
         state = _adopt(database, state, wanted, progress)
     if state.stale_words or state.unread:
-        _read_again(database, state, progress)
+        _read_again(database, state, workers, progress)
 
 
 def note_clashes(found: Sequence[Term], progress: Progress) -> None:
@@ -50,14 +52,14 @@ def note_clashes(found: Sequence[Term], progress: Progress) -> None:
         progress.note(f"{len(notes) - _MOST_NOTES} more spellings are ambiguous.")
 
 
-def _discover(database: Database, state: State, progress: Progress) -> State:
+def _discover(database: Database, state: State, workers: Workers, progress: Progress) -> State:
     from graphkb.discovery.terms import Discovery
     from graphkb.evidence.lexicon import Lexicon
     from graphkb.runtime.wordnet import load_wordnet
 
     versions = list(database.read(documents.current, **state.scope))
     if state.unread and not state.found:
-        _find_leads(database, state, versions, progress)
+        _find_leads(database, state, versions, workers, progress)
     lexicon, leads = Lexicon(load_wordnet(progress)), []
     for at in range(0, len(versions), _PAGE):
         page = partial(documents.leads, versions=versions[at : at + _PAGE])
@@ -79,9 +81,12 @@ def _discover(database: Database, state: State, progress: Progress) -> State:
     return replace(state, found=terms.as_json(found), unread=True)
 
 
-def _find_leads(database: Database, state: State, versions: list[str], progress: Progress) -> None:
+def _find_leads(
+    database: Database, state: State, versions: list[str], workers: Workers, progress: Progress
+) -> None:
     stored = _stored(database, state, versions, "Extracting evidence", progress)
-    for batch in read_all(partial(find_leads, parser=parser_path(progress)), stored):
+    parser_path(progress)
+    for batch in workers.read_all(find_leads, stored):
         found = {version: leads for version, _, leads in batch}
         with_these_terms(database, state, partial(documents.set_leads, found=found))
 
@@ -109,7 +114,7 @@ def _telling_words(before: Sequence[Entry], after: Sequence[Entry]) -> set[str]:
     return {*Matcher(old ^ new).firsts, *heads, *(cue_forms(old).keys() ^ cue_forms(new).keys())}
 
 
-def _read_again(database: Database, state: State, progress: Progress) -> None:
+def _read_again(database: Database, state: State, workers: Workers, progress: Progress) -> None:
     stale, current = set(state.stale_words), database.read(documents.current, **state.scope)
     versions = [version for version, was_read in current.items() if stale or not was_read]
     due = (
@@ -118,7 +123,8 @@ def _read_again(database: Database, state: State, progress: Progress) -> None:
         if not current[version]
         or not stale.isdisjoint(map(fold, set(TOKEN.findall(document.full_text))))
     )
-    for batch in read_all(extractor_of(database, state, progress), due):
+    parser_path(progress)
+    for batch in workers.read_all(extractor_of(database, state), due):
         findings = {version: found for version, _, found in batch}
         with_these_terms(database, state, partial(documents.set_findings, findings=findings))
     with_these_terms(database, state, partial(catalog.change, stale_words=[], unread=False))

@@ -5,35 +5,99 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
+from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 import loky
 
+from graphkb.corpus.words import load_parser
 from graphkb.model import Document
+from graphkb.runtime.parser import present_parser
 
 K = TypeVar("K")
 R = TypeVar("R")
+Work = Callable[[Sequence[Document]], Sequence[R]]
 
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 500
-_WORTH_A_POOL = 6  # batches; each worker takes seconds to load spaCy
-_MOST_WORKERS = 8
+_WORTH_A_POOL = 6  # batches; each worker takes a second to load spaCy
+_MOST_WORKERS = 8  # the one process that stores their results keeps up with no more
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def read_all(
-    work: Callable[[Sequence[Document]], Sequence[R]], documents: Iterable[tuple[K, Document]]
-) -> Iterator[list[tuple[K, Document, R]]]:
-    """Batches of each document with its key and its result, in order."""
-    batches = _batches(documents)
-    first, workers = list(islice(batches, _WORTH_A_POOL)), min(loky.cpu_count(), _MOST_WORKERS)
-    if workers > 1 and len(first) == _WORTH_A_POOL:
-        results = _in_parallel(work, chain(first, batches), workers)
-    else:
-        results = ((batch, work([d for _, d in batch])) for batch in chain(first, batches))
-    for batch, found in results:
-        yield [(*pair, result) for pair, result in zip(batch, found, strict=True)]
+def processes() -> int:
+    return int(min(loky.cpu_count(), _MOST_WORKERS))
+
+
+class Workers:
+    """This machine's cores. The processes start when they are first needed."""
+
+    def __init__(self) -> None:
+        self._pool: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def release(self) -> None:
+        """Give back the processes' memory. More work would start them again."""
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+            self._pool = None
+
+    def expect(self, characters: int) -> None:
+        """If this much text is worth a pool, have it load the parser while the caller goes on."""
+        if processes() > 1 and characters >= _WORTH_A_POOL * _BATCH_CHARACTERS:
+            self._started().submit(int)
+
+    def read_all(
+        self, work: Work[R], documents: Iterable[tuple[K, Document]]
+    ) -> Iterator[list[tuple[K, Document, R]]]:
+        """Batches of each document with its key and its result, in order.
+
+        Few are in flight at once, so memory does not grow with the corpus.
+        """
+        batches = _batches(documents)
+        first = list(islice(batches, _WORTH_A_POOL))
+        width = self._width(len(first))
+        running: deque[tuple[list[tuple[K, Document]], Callable[[], Sequence[R]]]] = deque()
+
+        def oldest() -> list[tuple[K, Document, R]]:
+            batch, wait = running.popleft()
+            return [(*pair, found) for pair, found in zip(batch, wait(), strict=True)]
+
+        for batch in chain(first, batches):
+            texts = [document for _, document in batch]
+            running.append((batch, self._submit(work, texts) if width else partial(work, texts)))
+            if len(running) > 3 * width:
+                yield oldest()
+        while running:
+            yield oldest()
+
+    def _width(self, batches: int) -> int:
+        """How many work at once, given the first few batches. With 0, this process does it all."""
+        return processes() if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
+
+    def _submit(self, work: Work[R], documents: list[Document]) -> Callable[[], Sequence[R]]:
+        future: Future[Sequence[R]] = self._started().submit(work, documents)
+        return future.result
+
+    def _started(self) -> Any:
+        if not self._pool:
+            # loky replaces a worker whose caches have grown, which is no cause for alarm.
+            warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
+            self._pool = loky.ProcessPoolExecutor(processes(), initializer=_ready, env=_ONE_THREAD)
+        return self._pool
+
+
+def _ready() -> None:
+    gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
+    if parser := present_parser():
+        load_parser(parser)
+    gc.freeze()
 
 
 def _batches(documents: Iterable[tuple[K, Document]]) -> Iterator[list[tuple[K, Document]]]:
@@ -46,23 +110,3 @@ def _batches(documents: Iterable[tuple[K, Document]]) -> Iterator[list[tuple[K, 
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _in_parallel(
-    work: Callable[[Sequence[Document]], Sequence[R]],
-    batches: Iterable[list[tuple[K, Document]]],
-    workers: int,
-) -> Iterator[tuple[list[tuple[K, Document]], Sequence[R]]]:
-    """With few batches in flight, so that memory does not grow with the corpus."""
-    # loky replaces a worker whose caches have grown, which is wanted and no cause for alarm.
-    warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
-    running: deque[tuple[list[tuple[K, Document]], Future[Sequence[R]]]] = deque()
-    with loky.ProcessPoolExecutor(
-        workers, initializer=gc.set_threshold, initargs=(100_000,), env=_ONE_THREAD
-    ) as pool:
-        for batch in batches:
-            running.append((batch, pool.submit(work, [document for _, document in batch])))
-            if len(running) > 2 * workers:
-                oldest, future = running.popleft()
-                yield oldest, future.result()
-        yield from ((batch, future.result()) for batch, future in running)

@@ -25,6 +25,11 @@ _FLAGS = (
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-Xmx1g",
+    # The server works in short bursts beside the readers. The optimising compiler and the
+    # concurrent collector would take more processor time from them than they ever give back.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:ReservedCodeCacheSize=160m",
+    "-XX:+UseSerialGC",
 )
 
 

@@ -25,13 +25,13 @@ def read_ledger(tx: Transaction, state: State) -> Ledger:
     ledger = Ledger(
         state.root_id, entries(tx, vectors=True), state.documents, Ruling(decisions.log(tx))
     )
-    for term, counts in tx.rows("read/profiles"):
-        ledger.profiles[term] = _decode(counts)
     for child, parent, names, *counted, signals, veto in tx.rows("read/claims"):
         votes, support, last, denied, patterns, published, doubts = counted
         stated, seen = day_or_none(last), day_or_none(published)
         tally = Tally(votes, support, stated, denied, json.loads(patterns or "{}"), seen, doubts)
         ledger.claims[child, parent] = Claim(json.loads(names or "{}"), tally, signals, veto)
+    for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
+        ledger.profiles[term] = _decode(counts)
     return ledger
 
 
@@ -51,20 +51,25 @@ def _decode(text: str) -> Profile:
     )
 
 
-def write_profiles(
+def write_mentions(
     tx: Transaction, profiles: Mapping[str, Profile], half_life_days: float | None
 ) -> None:
-    rows = []
-    for term, profile in profiles.items():
-        mentions = float(profile.mentions_then(half_life_days))
-        properties = {
+    rows = [
+        {
+            "id": term,
             "documents": profile.documents,
             "first_seen": profile.first_seen,
             "last_seen": profile.last_seen,
-            "mentions_then": mentions,
-            "mentions": mentions,
+            **dict.fromkeys(("mentions", "mentions_then"), profile.mentions_then(half_life_days)),
         }
-        rows.append({"id": term, "term": properties, "counts": _encode(profile)})
+        for term, profile in profiles.items()
+    ]
+    tx.write("update/set_mentions", rows)
+
+
+def write_profiles(tx: Transaction, profiles: Mapping[str, Profile]) -> None:
+    """Do this last. Once Neo4j 5 has read a long string, each list of numbers costs it as much."""
+    rows = [{"id": term, "counts": _encode(profile)} for term, profile in profiles.items()]
     tx.write("update/set_profiles", rows)
 
 

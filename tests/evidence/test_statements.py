@@ -5,7 +5,6 @@ from graphkb import Term
 from graphkb.evidence.extraction import Extractor
 from graphkb.evidence.inclusion import name_signals
 from graphkb.evidence.vocabulary import make_entries
-from graphkb.runtime.parser import parser_path
 from graphkb.settings import Settings
 
 MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city"]
@@ -15,7 +14,7 @@ MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city"]
 def said(lexicon):
     entries = tuple(make_entries([Term(name) for name in TERMS + MORE], lexicon.is_word))
     extractor, names = (
-        Extractor(entries, parser_path(), Settings(None)),
+        Extractor(entries, Settings(None)),
         {e.id: e.name for e in entries},
     )
 

@@ -1,0 +1,4 @@
+// Store the sums of the terms that documents mentioned.
+UNWIND $rows AS row
+MATCH (t:GraphKB {uid: $key + ':term:' + row.id})
+SET t += row
