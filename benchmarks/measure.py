@@ -4,8 +4,9 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,7 @@ class Cost(NamedTuple):
     seconds: float
     client: float
     total: float
+    output: str
 
 
 @contextmanager
@@ -41,17 +43,24 @@ def graphkb(*arguments: object) -> list[str]:
     return [sys.executable, "-m", "graphkb", *map(str, arguments)]
 
 
-def measure(command: list[str], server: int | None = None) -> Cost:
-    start, client, total = time.perf_counter(), 0.0, 0.0
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            own = _resident(process.pid)
-            client, total = max(client, own), max(total, own + (_resident(server) if server else 0))
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
+def measure(command: Sequence[object], server: int | None = None) -> Cost:
+    """Memory is sampled ten times a second."""
+    arguments, peaks, over = list(map(str, command)), [(0.0, 0.0)], threading.Event()
+
+    def watch(pid: int) -> None:
+        while not over.wait(0.1):
+            own = _resident(pid)
+            peaks.append((own, own + (_resident(server) if server else 0)))
+
+    start = time.perf_counter()
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        threading.Thread(target=watch, args=[process.pid], daemon=True).start()
+        output, _ = process.communicate()
+    seconds = time.perf_counter() - start
+    over.set()
     if process.returncode:
-        sys.exit(f"{' '.join(command)} ended with status {process.returncode}")
-    return Cost(time.perf_counter() - start, client, total)
+        sys.exit(f"{' '.join(arguments)} ended with status {process.returncode}")
+    return Cost(seconds, max(own for own, _ in peaks), max(both for _, both in peaks), output)
 
 
 def _resident(pid: int) -> float:

@@ -1,5 +1,6 @@
 """The command line. A command parses its arguments, calls the public API, and prints."""
 
+import atexit
 import gc
 import os
 import sys
@@ -63,6 +64,7 @@ def main() -> None:
     # The work is spread over processes, from which BLAS's idle threads would only take time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # spares a last collection of what is about to go anyway
     try:
         app()
     except GraphKBError as error:

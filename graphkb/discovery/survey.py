@@ -2,21 +2,53 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from itertools import compress, count
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from graphkb.discovery.wording import FUNCTION_WORDS, Stems, Wording, commonest, is_name_word, stems
+from graphkb.model import Document
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*(?:'s\b|(?<=s)'(?= ))?|[^\w\s\"“”]|\n")
+_LABELS = frozenset(ascii_uppercase)  # as in "hepatitis A"
+
+
+class Glance(NamedTuple):
+    """What a survey needs of one document. Lists of words are joined, to travel fast."""
+
+    length: int
+    function_words: int
+    words: str  # each once
+    places: list[tuple[str, str]]  # the words up to a head, and the one after it
+
+
+def glance(heads: frozenset[str], documents: Sequence[Document]) -> list[Glance]:
+    is_head, glances = _head_test(heads), []
+    for document in documents:
+        words = _WORD.findall(document.full_text.replace("’", "'"))
+        places = {
+            (_run_before(words, at), words[at + 1] if at + 1 < len(words) else ".")
+            for at in compress(count(), map(is_head, words))
+        }
+        function_words = sum(map(FUNCTION_WORDS.__contains__, words))
+        glances.append(Glance(len(words), function_words, " ".join(set(words)), list(places)))
+    return glances
+
+
+@lru_cache(1)
+def _head_test(heads: frozenset[str]) -> Callable[[str], bool]:
+    return lru_cache(300_000)(lambda word: not heads.isdisjoint(stems(word)[-1:]))
 
 
 class Survey:
-    """Counts are of documents. `phrases` are those that end in one of the `heads`."""
+    """Counts are of documents. `phrases` are those that end in one of the heads glanced for."""
 
-    def __init__(self, texts: Iterable[str], heads: Set[str], wording: Wording) -> None:
+    def __init__(self, glances: Iterable[Glance], wording: Wording) -> None:
         self._wording = wording
-        self._is_head = cache(lambda word: not heads.isdisjoint(stems(word)[-1:]))
+        self._continues = cache(lambda word: wording.continues(word.lower()))
+        self._is_plural = cache(lambda word: word.endswith("s") and stems(word) != (word.lower(),))
         self.words: Counter[str] = Counter()  # as written
         self.phrases: Counter[Stems] = Counter()  # wherever it occurs
         self.longest: Counter[Stems] = Counter()  # where no further modifier stands before it
@@ -24,24 +56,26 @@ class Survey:
         self.plural: Counter[Stems] = Counter()
         self.spellings: dict[Stems, Counter[str]] = defaultdict(Counter)
         self.documents = self.length = self.function_words = 0
-        for text in texts:
-            self._read(text)
+        for seen in glances:
+            self._add(seen)
 
-    def _read(self, text: str) -> None:
-        words = _WORD.findall(text.replace("’", "'"))
+    def _add(self, seen: Glance) -> None:
         self.documents += 1
-        self.length += len(words)
-        self.function_words += sum(map(FUNCTION_WORDS.__contains__, words))
-        self.words.update(set(words))
+        self.length += seen.length
+        self.function_words += seen.function_words
+        self.words.update(seen.words.split())
         anywhere, longest, whole, plural = set(), set(), set(), set()
-        for at in compress(count(), map(self._is_head, words)):
-            found = self._endings(words, at)
+        for before, following in seen.places:
+            run = tuple(before.split())
+            if not (found := self._wording.endings(run)):
+                continue
+            if following in _LABELS:
+                found = [f"{found[-1]} {following}", *found]
             anywhere.update(found)
-            longest.update(found[:1])
-            following = words[at + 1] if at + 1 < len(words) else "."
-            if found and not self._wording.continues(following.lower()):
+            longest.add(found[0])
+            if not self._continues(following):
                 whole.add(found[0])
-            if found and words[at].endswith("s") and stems(words[at]) != (words[at].lower(),):
+            if self._is_plural(run[-1]):
                 plural.add(found[0])
         for phrase in anywhere:
             self.spellings[stems(phrase)][phrase] += 1
@@ -53,11 +87,6 @@ class Survey:
         ):
             counter.update(set(map(stems, phrases)))
 
-    def _endings(self, words: Sequence[str], at: int) -> list[str]:
-        labelled = at + 1 < len(words) and re.fullmatch("[A-Z]", words[at + 1])
-        found = self._wording.endings(_run_before(words, at))
-        return [f"{found[-1]} {words[at + 1]}", *found] if found and labelled else found
-
     def spelling(self, key: Stems) -> str:
         return commonest(self.spellings[key])
 
@@ -66,10 +95,10 @@ class Survey:
         return is_name_word(word) and self.words[word] > 2 * self.words[word.lower()]
 
 
-def _run_before(words: Sequence[str], at: int) -> tuple[str, ...]:
+def _run_before(words: Sequence[str], at: int) -> str:
     start = at
     while start and at - start < 4 and words[start - 1][0].isalpha():
         if words[start - 1].lower() in FUNCTION_WORDS:
             break
         start -= 1
-    return tuple(words[start : at + 1])
+    return " ".join(words[start : at + 1])

@@ -1,12 +1,12 @@
 """Finds the terms of a corpus. The result depends on the set of documents, not on their order."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from graphkb.discovery.kinds import Kinds
 from graphkb.discovery.stated import Said
-from graphkb.discovery.survey import Survey
+from graphkb.discovery.survey import Glance, Survey
 from graphkb.discovery.unstated import Unstated
 from graphkb.discovery.variants import OtherNames, fold_variants, usual_spelling
 from graphkb.discovery.wording import FUNCTION_WORDS, Stems, Wording, commonest, stems
@@ -18,13 +18,13 @@ _ENGLISH = 0.15  # English prose is over a third function words; other languages
 
 
 class Discovery:
-    """The first of the `listed` terms is the root. `texts` is read once."""
+    """The first of the `listed` terms is the root. `glance` looks at all texts for some heads."""
 
     def __init__(
         self,
         listed: Sequence[Term],
         leads: Sequence[Sequence[Lead]],
-        texts: Iterable[str],
+        glance: Callable[[frozenset[str]], Iterable[Glance]],
         lexicon: Lexicon,
     ) -> None:
         self._listed, self._lexicon, root = listed, lexicon, listed[0].name
@@ -36,7 +36,7 @@ class Discovery:
         self._said = Said(leads, wording)
         # A first, generous guess says which words to survey, and the survey then sharpens it.
         heads = Kinds(root, self._said, lexicon, len(leads)).heads()
-        self._survey = Survey(texts, heads, wording)
+        self._survey = Survey(glance(frozenset(heads)), wording)
         self._kinds = Kinds(root, self._said, lexicon, len(leads), self._survey.phrases.__getitem__)
 
     def terms(self) -> list[Term]:

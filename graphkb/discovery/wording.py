@@ -75,6 +75,7 @@ class Wording:
         self.endings = lru_cache(200_000)(self._endings)
         self._root = stems(root)[-1:]
         self._empty = _EMPTY - set(self._root)
+        self.is_head = cache(self._is_head)
         self.modifies = cache(self._modifies)
         self.phrases = cache(self._phrases)
 
@@ -113,7 +114,7 @@ class Wording:
         kinds = self._lexicon.parts_of_speech(word)
         return word not in FUNCTION_WORDS and kinds[:1] == ("noun",) and stem(word) not in _SORTING
 
-    def is_head(self, word: str) -> bool:
+    def _is_head(self, word: str) -> bool:
         lower = word.lower()
         if lower in FUNCTION_WORDS or lower in _DEICTIC or stem(lower) in self._empty:
             return False

@@ -87,13 +87,16 @@ class Matcher:
     def _scan(self, text: str) -> Iterator[Mention]:
         free = 0
         for start, end in self._sieve.spans(text):
-            for first in TOKEN.finditer(text, max(start, free), end):
-                if first.start() >= free and (found := self._longest(text, first)):
-                    free = found.end
+            at = max(start, free)
+            while at < end and (first := TOKEN.search(text, at)) and first.start() < end:
+                at = first.end()
+                if found := self._longest(text, first):
+                    at = free = found.end
                     yield found
 
     def _longest(self, text: str, first: re.Match[str]) -> Mention | None:
-        (start, end), words = first.span(), (fold(first[0]),)
+        start, end = first.span()
+        words: Key = (fold(first[0]),)
         if words not in self._prefixes or (
             text[start - 1 : start].isalnum() and text[start].isalnum()
         ):

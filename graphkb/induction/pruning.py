@@ -1,10 +1,14 @@
 """Edmonds' algorithm: step 4 of Algorithm 1."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 
 import networkx as nx
 
+from graphkb.induction.contraction import Contraction
 from graphkb.model import Pair
+
+_SMALL = 50  # terms of a component that networkx is given as it is
 
 
 def prune(weights: Mapping[Pair, int]) -> dict[str, str]:
@@ -25,11 +29,18 @@ def prune(weights: Mapping[Pair, int]) -> dict[str, str]:
     for child, parent in edges:
         if component[child] != component[parent] and weights[child, parent] > outside.get(child, 0):
             parents[child], outside[child] = parent, weights[child, parent]
-    gains: dict[int, nx.DiGraph[str]] = {}
+    gains: dict[int, dict[Pair, int]] = defaultdict(dict)
     for child, parent in edges:
         gain = weights[child, parent] - outside.get(child, 0)
         if component[child] == component[parent] and gain > 0:
-            gains.setdefault(component[child], nx.DiGraph()).add_edge(parent, child, weight=gain)
-    for graph in gains.values():
-        parents.update({child: parent for parent, child in nx.maximum_branching(graph).edges})
+            gains[component[child]][child, parent] = gain
+    for tangle in gains.values():
+        parents.update(_branching(tangle))
     return parents
+
+
+def _branching(gains: Mapping[Pair, int]) -> dict[str, str]:
+    shrunk = Contraction(gains, _SMALL)
+    offers = shrunk.edges()
+    graph = nx.DiGraph([(p, c, {"weight": offer.gain}) for (c, p), offer in offers.items()])
+    return shrunk.expand({c: offers[c, p].edge for p, c in nx.maximum_branching(graph).edges})

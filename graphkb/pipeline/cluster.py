@@ -14,6 +14,7 @@ from graphkb.model import Document
 from graphkb.pipeline.workers import R, Work, Workers
 
 _CONNECT_SECONDS = 10
+_POLL_SECONDS = 10
 _PATIENCE_SECONDS = 30  # with a cluster that has no workers
 _ONE_AT_A_TIME = threading.Lock()  # the threads of a worker share one parser
 
@@ -91,7 +92,7 @@ class Cluster(Workers):
         with self._worded_errors():
             while True:
                 with suppress(TimeoutError):
-                    return future.result(timeout=_CONNECT_SECONDS)
+                    return future.result(timeout=_POLL_SECONDS)
                 self._await_a_worker()
 
     @contextmanager

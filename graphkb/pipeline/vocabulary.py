@@ -10,11 +10,12 @@ from dataclasses import replace
 from functools import partial
 
 from graphkb.discovery.leads import find_leads
+from graphkb.discovery.survey import Glance, glance
 from graphkb.errors import BusyError
 from graphkb.evidence.links import cue_forms
 from graphkb.evidence.matching import Matcher
 from graphkb.evidence.preparation import prepare
-from graphkb.evidence.spelling import TOKEN, fold
+from graphkb.evidence.spelling import key_of_passage
 from graphkb.evidence.vocabulary import clashes
 from graphkb.induction.ruling import Ruling
 from graphkb.model import Document, Entry, Term
@@ -64,10 +65,13 @@ def _discover(database: Database, state: State, workers: Workers, progress: Prog
     for at in range(0, len(versions), _PAGE):
         page = partial(documents.leads, versions=versions[at : at + _PAGE])
         leads += database.read(page, **state.scope)
-    texts = (
-        d.full_text for _, d in _stored(database, state, versions, "Discovering terms", progress)
-    )
-    discovery = Discovery(terms.from_json(state.listed), leads, texts, lexicon)
+
+    def glances(heads: frozenset[str]) -> Iterator[Glance]:
+        stored = _stored(database, state, versions, "Discovering terms", progress)
+        for batch in workers.read_all(partial(glance, heads), stored):
+            yield from (seen for _, _, seen in batch)
+
+    discovery = Discovery(terms.from_json(state.listed), leads, glances, lexicon)
     found = discovery.terms()
     if not state.revision:
         discovery.check(found)
@@ -120,8 +124,7 @@ def _read_again(database: Database, state: State, workers: Workers, progress: Pr
     due = (
         (version, document)
         for version, document in _stored(database, state, versions, "Matching the terms", progress)
-        if not current[version]
-        or not stale.isdisjoint(map(fold, set(TOKEN.findall(document.full_text))))
+        if not current[version] or not stale.isdisjoint(key_of_passage(document.full_text))
     )
     parser_path(progress)
     for batch in workers.read_all(extractor_of(database, state), due):

@@ -12,7 +12,7 @@ from graphkb.runtime.manifest import downloads
 from graphkb.runtime.staging import replace_folder, staging
 
 if TYPE_CHECKING:
-    from nltk.corpus.reader.wordnet import WordNetCorpusReader
+    from nltk.corpus.reader.wordnet import Lemma, WordNetCorpusReader
 
 _FOLDER_IN_JAR = "net/sf/extjwnl/data/wordnet/wn30"
 
@@ -45,9 +45,19 @@ def _reader(folder: Path) -> "WordNetCorpusReader":
         def map_wn(self, version: str = "wordnet") -> None:
             """Skip the slow mapping onto WordNet 3.0, which only other languages need."""
 
+        def lemma_count(self, lemma: "Lemma") -> int:
+            """NLTK's own searches the file anew for each lemma."""
+            return _counts(folder).get(lemma.key(), 0)
+
     # NLTK refuses to open files outside its search path. Coming last, and holding no
     # "corpora" folder, this entry changes nothing that the caller's own NLTK code finds.
     nltk.data.path.append(str(folder))
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The multilingual functions")
         return EnglishWordNet(str(folder), None)
+
+
+@functools.cache
+def _counts(folder: Path) -> dict[str, int]:
+    lines = (folder / "cntlist.rev").read_text(encoding="utf-8").splitlines()
+    return {key: int(count) for key, _, count in map(str.split, lines)}

@@ -1,9 +1,13 @@
+import random
+
 import pytest
 
 from graphkb import Term
 from graphkb.corpus.sentences import split_sentences
 from graphkb.evidence.matching import Matcher
+from graphkb.evidence.sieve import Sieve
 from graphkb.evidence.vocabulary import clashes, make_entries, with_root
+from graphkb.model import Entry
 
 
 @pytest.fixture
@@ -70,3 +74,17 @@ def test_the_root_takes_the_spelling_of_the_list():
 def test_sentences(sentences):
     text = " ".join(sentences)
     assert [text[start:end] for start, end, _ in split_sentences(text)] == sentences
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_sieve_hides_no_mention(seed, monkeypatch):
+    names = [".NET worm", "Crohn's disease", "H5N1", "R&D", "The Dukes", "Sjögren", "β tumour", "s"]
+    pieces = [*names, *" ".join(names).split(), "the", "and", "Sjo\u0308gren", "tumor", "😀", "5"]
+    gaps = [" ", " ", "", "-", "\n", "\xa0", ", ", "/", "’", "_", "  ", "\u2009", "\u00ad"]
+    rng = random.Random(seed)
+    text = "".join(rng.choice(pieces) + rng.choice(gaps) for _ in range(400))
+    matcher = Matcher(Entry(name, id=name) for name in names)
+    found = matcher.find(text)
+    monkeypatch.setattr(Sieve, "spans", lambda _, text: [(0, len(text))])
+    assert len(found) > 20
+    assert found == matcher.find(text)

@@ -4,6 +4,7 @@ from itertools import permutations, product
 import networkx as nx
 import pytest
 
+from graphkb.induction import pruning
 from graphkb.induction.pruning import prune
 
 
@@ -26,4 +27,20 @@ def test_pruning_equals_brute_force_in_any_order(seed):
     parents = prune(weights)
     assert is_forest(parents.items())
     assert sum(weights[pair] for pair in parents.items()) == best_by_brute_force(weights, terms)
+    assert prune(dict(rng.sample(list(weights.items()), len(weights)))) == parents
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_contracted_tangle_has_the_optimum_that_networkx_finds(seed, monkeypatch):
+    rng = random.Random(seed)
+    monkeypatch.setattr(pruning, "_SMALL", rng.choice([1, 5, 15]))
+    terms, density = [f"t{n}" for n in range(30)], rng.choice([0.05, 0.15, 0.4])
+    weights = {}
+    for pair in permutations(terms, 2):
+        if rng.random() < density:
+            weights[pair] = weights[pair[::-1]] = rng.randint(1, rng.choice([4, 1000]))
+    graph = nx.DiGraph([(parent, child, {"weight": w}) for (child, parent), w in weights.items()])
+    parents = prune(weights)
+    assert is_forest(parents.items())
+    assert sum(map(weights.get, parents.items())) == nx.maximum_branching(graph).size("weight")
     assert prune(dict(rng.sample(list(weights.items()), len(weights)))) == parents

@@ -1,0 +1,49 @@
+"""What keeps an update's cost apart from the size of the database."""
+
+import neo4j
+from samples import TERMS, random_corpus
+
+from graphkb import Connection, GraphKB
+from graphkb.store.database import Transaction
+from graphkb.store.statements import statement
+
+
+def steps(plan):
+    yield plan
+    for child in plan.get("children", ()):
+        yield from steps(child)
+
+
+def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monkeypatch):
+    documents = random_corpus(3, size=600)
+    taxonomy, touched = build(documents[5:], terms=TERMS, step="50y"), {}
+    run = neo4j.ManagedTransaction.run
+    names = {}
+
+    def profiled(tx, name, /, **parameters):
+        names[statement(name)] = name
+        return original(tx, name, **parameters)
+
+    def with_profile(inner, query, parameters):
+        result = run(inner, f"PROFILE {query}", parameters)
+        records = list(result)
+        plan = steps(result.consume().profile)
+        found = [s["rows"] for s in plan if s["operatorType"].startswith(("Node", "AllNodes"))]
+        touched[names[query]] = max(found, default=0)
+        return records
+
+    original = Transaction.run
+    monkeypatch.setattr(Transaction, "run", profiled)
+    monkeypatch.setattr(neo4j.ManagedTransaction, "run", with_profile)
+    assert taxonomy.update(documents[:5]).new == 5
+    monkeypatch.undo()
+    assert {"read/versions", "update/supersede_documents", "update/take_in"} <= touched.keys()
+    assert {name: rows for name, rows in touched.items() if rows > 200} == {}
+
+
+def test_a_routing_address_works_as_for_a_cluster(connection, build):
+    taxonomy = build(random_corpus(1, size=10), terms=TERMS)
+    uri = connection.uri.replace("bolt://", "neo4j://")
+    with GraphKB(Connection(uri, connection.username, connection.password, "neo4j")) as routed:
+        assert routed.taxonomy(taxonomy.name).update(random_corpus(2, size=10)).new == 10
+        assert routed.taxonomy(taxonomy.name).tree() == taxonomy.tree()
