@@ -29,7 +29,7 @@ from graphkb.induction.paper import filter_and_prune, new_relations
 from graphkb.induction.signals import candidate_signals
 from graphkb.induction.table import Table
 from graphkb.induction.tree import choose_parents
-from graphkb.induction.votes import Ballot, fingerprint, tally
+from graphkb.induction.votes import ballot_of, tally
 from graphkb.model import Document, Entry, Findings, Pair, Term
 from graphkb.progress import QUIET
 from graphkb.runtime import paths
@@ -66,9 +66,8 @@ class Extracted:
         for n, (day, findings) in enumerate(self.found):
             ledger.count(day, findings)
             for s in findings.statements if settings.uses("patterns") else ():
-                when = s.date if settings.uses("sentence-dates") else day
-                ballot = Ballot(day, str(n), fingerprint(s.text), when, s.pattern, s.stance)
-                ballots[s.child, s.parent].append(ballot)
+                said = s if settings.uses("sentence-dates") else s._replace(date=day)
+                ballots[s.child, s.parent].append(ballot_of(said, day, str(n), findings.outside))
         for pair, cast in ballots.items():
             ledger.claims[pair].tally = tally(cast, settings.half_life_days)
         return ledger

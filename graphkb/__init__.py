@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from graphkb.errors import GraphKBError
-from graphkb.model import Connection, Document, Term
+from graphkb.model import UNDATED, Connection, Document, Term
 from graphkb.progress import Progress
 
 if TYPE_CHECKING:
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from graphkb.taxonomy import Taxonomy
 
 __all__ = [
+    "UNDATED",
     "Connection",
     "Document",
     "GraphKB",

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
@@ -19,7 +18,7 @@ from graphkb.store.database import Database
 from graphkb.taxonomy import Taxonomy
 
 if TYPE_CHECKING:
-    from graphkb.pipeline.inputs import Input, Reading
+    from graphkb.pipeline.inputs import Input, Options
     from graphkb.store.backup import Backup
     from graphkb.store.tempo import TempoStore
 
@@ -57,7 +56,6 @@ class GraphKB:
         start_from: str | os.PathLike[str] | None = None,
         half_life: str | None = DEFAULT_HALF_LIFE,
         step: str | None = None,
-        as_of: date | None = None,
         without: Iterable[str] = (),
         method: Method = "default",
         threshold: float | None = None,
@@ -65,23 +63,19 @@ class GraphKB:
         dating: DateRule | None = None,
         xi: float = RATE,
         time_unit: str | None = None,
-        scheduler: str | None = None,
-        dry_run: bool = False,
-        **reading: "Unpack[Reading]",
+        **options: "Unpack[Options]",
     ) -> Summary:
         """Build a taxonomy from files, folders or `Document`s, or finish an interrupted build.
 
         `terms` is a file or the terms themselves. Without them, or with `discover`, terms are
         found in the documents. `start_from` is an existing taxonomy's file. Spans are written like
         "30d" or "1y", and a `half_life` of None turns decay off. Bad records are listed in the
-        summary, not raised. A `dry_run` stores nothing, and its summary has a `preview`.
-        `scheduler` is the address of a Dask cluster that is to read the documents.
+        summary, not raised. The other `options` are those of `Taxonomy.update`.
         """
         from graphkb.corpus import read_terms
         from graphkb.corpus.taxonomies import Hierarchy, read_taxonomy
         from graphkb.induction.weights import choose_weights
         from graphkb.pipeline.building import Recipe
-        from graphkb.pipeline.inputs import Inputs
         from graphkb.pipeline.run import running
 
         settings = Settings(
@@ -101,10 +95,7 @@ class GraphKB:
         named = [Term(term) if isinstance(term, str) else term for term in terms or ()]
         listed = with_root([*named, *start.terms], root)
         recipe = Recipe(listed, settings, choose_weights(weights, settings), start.edges)
-        given = Inputs(inputs, reading, self._progress)
-        with running(
-            self._database, self._progress, given, as_of=as_of, scheduler=scheduler, dry=dry_run
-        ) as run:
+        with running(self._database, self._progress, inputs, options) as run:
             return run.build(name, recipe)
 
     def demo(self) -> Taxonomy:

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
 
-Precision = Literal["day", "week", "month", "quarter", "season", "year", "decade", "century"]
+Precision = Literal[
+    "day", "week", "month", "quarter", "season", "year", "decade", "century", "undated"
+]
 Stance = Literal["asserted", "negated", "denied", "former", "hedged", "asked", "forecast"]
 Action = Literal["pin", "reject", "merge", "rename", "add", "undo"]
 Method = Literal["default", "paper"]
 DateRule = Literal["default", "paper", "document"]
+Outside = Literal["background", "search"]
 Pair = tuple[str, str]  # the ids of a child and a parent
 GIVEN = "in the starting taxonomy"  # the signal of an edge that the user began with
+UNDATED = date.min  # of a background document, or of what is said in one, that has no date
 
 
 def digest(*parts: str) -> str:
@@ -32,6 +36,9 @@ class Document:
     `published` is the first day of the period that `precision` names. An empty `id` stands for a
     hash of the date and text. `file` and `line` say where the document was read; `line` is None
     when the document is the whole file.
+
+    A document from `outside` the corpus gives evidence, and no mentions. If its precision is
+    "undated", `published` only says from when it counts.
     """
 
     published: date
@@ -43,6 +50,7 @@ class Document:
     precision: Precision = "day"
     file: str = ""
     line: int | None = None
+    outside: Outside | None = None
 
     @property
     def full_text(self) -> str:
@@ -129,6 +137,7 @@ class Findings:
     statements: tuple[Statement, ...]
     links: Mapping[str, Sequence[str]] = field(default_factory=dict)
     contexts: Sequence[Sequence[str]] = ()  # term, verb, object
+    outside: bool = False
 
 
 @dataclass(frozen=True)

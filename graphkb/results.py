@@ -6,7 +6,7 @@ from datetime import date
 from math import log2
 from typing import Any
 
-from graphkb.model import Decision, Precision, Refusal
+from graphkb.model import Decision, Outside, Precision, Refusal
 
 Moment = date | int | None
 """A date, for the last revision on or before it; a revision's number; or None for the latest."""
@@ -34,8 +34,24 @@ class Preview:
 
 
 @dataclass(frozen=True)
+class Searched:
+    """`queries` are those that the budget could pay for, and `terms` all that they name."""
+
+    host: str
+    terms: tuple[str, ...]
+    queries: tuple[str, ...]
+    requests: int = 0
+    answered: int = 0
+    snippets: int = 0  # the new ones
+    fault: str | None = None
+
+
+@dataclass(frozen=True)
 class Summary:
-    """What a build or an update did. `read` is `new + unchanged + changed + refused`."""
+    """What a build or an update did. `read` is `new + unchanged + changed + refused`.
+
+    `background` of those were background documents.
+    """
 
     name: str
     as_of: date | None
@@ -51,6 +67,8 @@ class Summary:
     corrected: tuple[str, ...]
     refusals: tuple[Refusal, ...]
     preview: Preview | None = None
+    background: int = 0
+    search: Searched | None = None
 
 
 @dataclass(frozen=True)
@@ -104,10 +122,13 @@ class Tree:
 
 @dataclass(frozen=True)
 class Quote:
-    """`date` is the sentence's. `date_origin` is document, sentence or carried."""
+    """`date` is the sentence's. `date_origin` is document, sentence or carried.
 
-    published: date
-    date: date
+    Evidence from `outside` may have no dates. An undated snippet's `published` is its retrieval.
+    """
+
+    published: date | None
+    date: date | None
     precision: Precision
     date_origin: str
     text: str
@@ -117,6 +138,7 @@ class Quote:
     document: str
     title: str
     url: str
+    outside: Outside | None = None
 
 
 @dataclass(frozen=True)

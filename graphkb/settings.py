@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from typing import get_args
+from urllib.parse import urlsplit
 
 from graphkb.errors import InputError
 from graphkb.model import DateRule, Method
@@ -14,6 +15,8 @@ SIGNALS = ("patterns", "context", "wordnet", "co-occurrence", "similarity", "sen
 THRESHOLDS = {"default": 0.5, "paper": 2.2}
 RATE = 0.15  # the paper's ξ and λ (section 5.1)
 DEFAULT_HALF_LIFE = "4.6y"  # ln 2 / λ, with λ a year
+SEARCH_BUDGET = 100  # requests a run
+SEARCH_RATE = 20.0  # requests a minute
 
 _DAYS = {"d": 1.0, "w": 7.0, "m": 365.25 / 12, "y": 365.25}
 _SPAN = re.compile(r"(\d{1,5}(?:\.\d+)?) ?(d(?:ays?)?|w(?:eeks?)?|m(?:onths?)?|y(?:ears?)?)")
@@ -115,3 +118,30 @@ class Settings:
         if self.time_unit:
             return Span.parse(self.time_unit).days
         return (self.half_life_days or 1) * RATE / math.log(2)
+
+
+@dataclass(frozen=True)
+class Search:
+    """A SearXNG instance, and how much one run may ask of it."""
+
+    address: str
+    budget: int = SEARCH_BUDGET
+    rate: float = SEARCH_RATE
+
+    def __post_init__(self) -> None:
+        try:
+            parts = urlsplit(self.address)
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable:
+            raise InputError("--search needs a SearXNG address, such as http://localhost:8888.")
+        if not 0 < self.budget <= 100_000:
+            raise InputError(f"--search-budget is {self.budget}. Give 1 to 100,000 requests.")
+        if not self.rate >= 0.1:
+            raise InputError(f"--search-rate is {self.rate}. Give 0.1 or more requests a minute.")
+
+    @property
+    def host(self) -> str:
+        """Without any login, so that it can be shown."""
+        return urlsplit(self.address).netloc.rpartition("@")[2]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from py2neo import Subgraph
 
     from graphkb.browsing import Browsing
-    from graphkb.pipeline.inputs import Input, Reading
+    from graphkb.pipeline.inputs import Input, Options
     from graphkb.pipeline.rebuilding import Changes
     from graphkb.store.backup import Backup
     from graphkb.store.checks import Check
@@ -56,34 +56,29 @@ class Taxonomy:
         self,
         inputs: "Iterable[Input] | Input" = (),
         *,
-        as_of: date | None = None,
         step: str | None = None,
-        scheduler: str | None = None,
-        dry_run: bool = False,
-        **reading: "Unpack[Reading]",
+        **options: "Unpack[Options]",
     ) -> Summary:
-        """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date."""
-        from graphkb.pipeline.inputs import Inputs
+        """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date.
+
+        `background` documents give evidence and no mentions. `search` is the address of a SearXNG
+        instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
+        its summary has a `preview`.
+        """
         from graphkb.pipeline.run import running
 
-        given = Inputs(inputs, reading, self._progress)
-        with running(
-            self._database, self._progress, given, as_of=as_of, scheduler=scheduler, dry=dry_run
-        ) as run:
+        with running(self._database, self._progress, inputs, options) as run:
             return run.update(self.name, step)
 
     def rebuild(self, *, scheduler: str | None = None, **changes: "Unpack[Changes]") -> Summary:
         """Recompute all history from the stored documents. The old stays until the new is whole."""
         from graphkb.pipeline import deciding, rebuilding
-        from graphkb.pipeline.inputs import Inputs
         from graphkb.pipeline.run import running
 
         old = deciding.ready(self._database, self.name)
-        recipe, nothing = rebuilding.recipe_for(old, changes), Inputs((), {}, self._progress)
-        with running(
-            self._database, self._progress, nothing, as_of=old.as_of, scheduler=scheduler
-        ) as run:
-            return run.rebuild(old, recipe)
+        options: Options = {"as_of": old.as_of, "scheduler": scheduler}
+        with running(self._database, self._progress, (), options) as run:
+            return run.rebuild(old, rebuilding.recipe_for(old, changes))
 
     def retract(
         self,

@@ -5,6 +5,7 @@ RETURN collect([substring(d.uid, size($key + ':document:')), d {
   .id, .slot, .status, .findings, published: toString(d.published), has_text: d.text IS NOT NULL,
   evidence: COLLECT {
     MATCH (d)<-[:FROM]-(e:GraphKB)-[:ABOUT]->(c:GraphKB) WHERE e.to_revision IS NULL
-    RETURN [c.child, c.parent, e.pattern, e.stance, e.text, toString(e.date)]
+    RETURN [c.child, c.parent, e.pattern, e.stance, e.text,
+            coalesce(toString(e.date), '0001-01-01')]
   }
 }]) AS rows

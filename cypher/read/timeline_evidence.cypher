@@ -4,8 +4,9 @@ WITH DISTINCT t, p
 MATCH (c:GraphKB {uid: $key + ':claim:' + t.id + ':' + p.id})
 MATCH (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)
 WITH t, p, e, d
-ORDER BY e.date DESC, d.published DESC, d.source, d.id, e.text, e.stance, e.from_revision, e.uid
+ORDER BY e.date IS NULL, e.date DESC, d.published DESC, d.source, d.id, e.text, e.stance,
+         e.from_revision, e.uid
 RETURN collect([
   t.id, p.id, e.from_revision, e.to_revision, toString(e.date), e.precision, e.stance, e.text,
-  toString(d.published), d.source, d.id, d.title, d.url
+  toString(nullIf(d.published, date('0001-01-01'))), d.source, d.id, d.title, d.url, d.outside
 ]) AS rows

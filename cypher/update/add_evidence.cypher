@@ -4,4 +4,4 @@ MATCH (d:GraphKB {uid: $key + ':document:' + row.evidence.document})
 MATCH (c:GraphKB {uid: $key + ':claim:' + row.child + ':' + row.parent})
 CREATE (d)<-[:FROM]-(e:GraphKB:Evidence)-[:ABOUT]->(c)
 SET e = row.evidence, e.uid = $key + ':evidence:' + row.id, e.taxonomy = $taxonomy,
-    e.published = d.published, e.from_revision = $revision
+    e.published = d.published, e.outside = d.outside, e.from_revision = $revision

@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -24,7 +24,7 @@ from graphkb.model import DateRule, Method
 from graphkb.output import terminal
 from graphkb.output.trees import tree_lines
 from graphkb.results import Summary
-from graphkb.settings import DEFAULT_HALF_LIFE, RATE, SIGNALS
+from graphkb.settings import DEFAULT_HALF_LIFE, RATE, SEARCH_BUDGET, SEARCH_RATE, SIGNALS
 
 app = typer.Typer()
 
@@ -42,6 +42,17 @@ Source = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The documents' source. It keeps their ids apart."),
 ]
+Background = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="PATH", help="A glossary or the like: evidence, but no terms or mentions."
+    ),
+]
+SearchAt = Annotated[
+    str | None, typer.Option(metavar="URL", help="Send doubtful terms to this SearXNG instance.")
+]
+SearchBudget = Annotated[int, typer.Option(metavar="N", help="The most requests to make.")]
+SearchRate = Annotated[float, typer.Option(metavar="N", help="The most requests a minute.")]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Read the documents on this Dask cluster.")
 ]
@@ -109,12 +120,16 @@ def build(
     date: Undated = None,
     column: Columns = None,
     corrections: Corrections = False,
+    background: Background = None,
+    search: SearchAt = None,
+    search_budget: SearchBudget = SEARCH_BUDGET,
+    search_rate: SearchRate = SEARCH_RATE,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
     """Build a new taxonomy from dated documents."""
-    until = day(as_of)
+    options = _shared(locals())
     with connected() as kb:
         summary = kb.build(
             name,
@@ -125,7 +140,6 @@ def build(
             start_from=start_from,
             half_life=half_life,
             step=step,
-            as_of=until,
             without=without or (),
             threshold=threshold,
             method=method,
@@ -133,13 +147,7 @@ def build(
             dating=dating,
             xi=xi,
             time_unit=time_unit,
-            source=source,
-            date_order=date_order,
-            date=date,
-            columns=named_columns(column),
-            corrections=corrections,
-            scheduler=scheduler,
-            dry_run=dry_run,
+            **options,
         )
     _conclude(summary, as_json)
 
@@ -155,24 +163,21 @@ def update(
     date: Undated = None,
     column: Columns = None,
     corrections: Corrections = False,
+    background: Background = None,
+    search: SearchAt = None,
+    search_budget: SearchBudget = SEARCH_BUDGET,
+    search_rate: SearchRate = SEARCH_RATE,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
     """Add documents to a taxonomy, or let time pass."""
-    until = day(as_of)
+    options = _shared(locals())
     with connected() as kb:
         summary = kb.taxonomy(name).update(
             paths or (),
-            as_of=until,
             step=step,
-            source=source,
-            date_order=date_order,
-            date=date,
-            columns=named_columns(column),
-            corrections=corrections,
-            scheduler=scheduler,
-            dry_run=dry_run,
+            **options,
         )
     _conclude(summary, as_json)
 
@@ -223,6 +228,17 @@ def drop(
     with connected() as kb:
         kb.drop(name)
     report({"dropped": name}, [f"Dropped {name}."], as_json)
+
+
+def _shared(arguments: dict[str, Any]) -> Any:
+    """Those of a command's arguments that `build` and `update` pass on alike."""
+    from graphkb.pipeline.inputs import Options
+
+    return {name: arguments.get(name) for name in Options.__annotations__} | {
+        "as_of": day(arguments["as_of"]),
+        "background": arguments["background"] or (),
+        "columns": named_columns(arguments["column"]),
+    }
 
 
 def _conclude(summary: Summary, as_json: bool) -> None:

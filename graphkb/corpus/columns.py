@@ -28,16 +28,23 @@ FIELDS: Columns = {
 }  # fmt: skip
 
 
+_GLOSSARY: Columns = {
+    "title": ("term", "headword", "word", "entry", "name", "concept"),
+    "text": ("definition", "gloss", "meaning", "explanation"),
+}
+
+
 def fold(name: str) -> str:
     """A name without its case, spaces and punctuation: `Pub_Date` is `pub date`."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
-def fields(named: Mapping[str, str]) -> Columns:
+def fields(named: Mapping[str, str], *, glossary: bool) -> Columns:
     """The names of each field. One that the user gives replaces the usual ones, and is no other
     field's."""
     taken = set(map(fold, named.values()))
-    usual = {f: [name for name in names if fold(name) not in taken] for f, names in FIELDS.items()}
+    known = {f: (*_GLOSSARY.get(f, ()), *n) for f, n in FIELDS.items()} if glossary else FIELDS
+    usual = {f: [name for name in names if fold(name) not in taken] for f, names in known.items()}
     return usual | {field: [name] for field, name in named.items()}
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from graphkb.corpus.columns import Columns, fields, headers_used
+from graphkb.corpus.columns import Columns, headers_used
 from graphkb.corpus.content import UnusableFileError
 from graphkb.corpus.datelines import dates_in_path
 from graphkb.corpus.options import ReadOptions
@@ -22,20 +22,20 @@ _REMEDY = "name it with --column FIELD=NAME, or pass --date if the rows have no 
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each row."""
     header, lines = _find_header(path, options, partial(open_table, path))
-    return _documents(list(rows_under(header, path, lines, fields(options.columns))), path, options)
+    return _documents(list(rows_under(header, path, lines, options.fields)), path, options)
 
 
 def delimited_headers(path: Path, options: ReadOptions) -> dict[str, str]:
     """The header that each field is taken from."""
     header, _ = _find_header(path, options, partial(open_table, path))
-    return headers_used(header.names, fields(options.columns))
+    return headers_used(header.names, options.fields)
 
 
 def read_workbook(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each row of every sheet that has the columns."""
     sheets = _find_header(path, options, partial(headed_sheets, path, read_sheets(path)))
     for header, sheet in sheets:
-        rows = list(named_rows(header, path, sheet.rows, fields(options.columns)))
+        rows = list(named_rows(header, path, sheet.rows, options.fields))
         for result in _documents(rows, path, options):
             if isinstance(result, Refusal) and len(sheets) > 1:
                 result = Refusal(result.file, result.line, f"in {sheet.name!r}, {result.cause}")
@@ -45,21 +45,21 @@ def read_workbook(path: Path, options: ReadOptions) -> Iterator[Document | Refus
 def workbook_headers(path: Path, options: ReadOptions) -> dict[str, str]:
     """The header that each field is taken from, in the first sheet that is read."""
     header, _ = _find_header(path, options, partial(headed_sheets, path, read_sheets(path)))[0]
-    return headers_used(header.names, fields(options.columns))
+    return headers_used(header.names, options.fields)
 
 
 def _find_header(
     path: Path, options: ReadOptions, find: Callable[[Columns, str], _Found]
 ) -> _Found:
     """A header with a date comes first, or a title such as "Summary" would pass for one."""
-    names = fields(options.columns)
+    names = options.fields
     required = {field: names[field] for field in options.columns}
     # A table of headlines has no text column, and is still a table of documents.
     required["words"] = (*names["text"], *names["title"])
     try:
         return find({"date": names["date"], **required}, _REMEDY)
     except UnusableFileError:
-        if options.date or any(dates_in_path(path)):
+        if options.date or options.background or any(dates_in_path(path)):
             return find(required, _REMEDY)
         raise
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from graphkb.corpus.columns import fields, locate
+from graphkb.corpus.columns import locate
 from graphkb.corpus.content import UnusableFileError, read_text
 from graphkb.corpus.json_lines import decode_line, line_objects, numbered_lines
 from graphkb.corpus.json_records import DECODER, TOO_DEEP, Objects, keys_used, read_objects
@@ -78,7 +78,7 @@ def _wrapped(outer: dict[str, object], options: ReadOptions) -> list[str]:
 def _has(record: object, options: ReadOptions, *wanted: str) -> bool:
     if not isinstance(record, dict):
         return False
-    names = fields(options.columns)
+    names = options.fields
     # A name such as `content.rendered` is looked for by its outer key.
     columns = {field: [name.partition(".")[0] for name in names[field]] for field in wanted}
     return any(locate(list(record), columns).values())

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 
-from graphkb.corpus.columns import Positions, fields, headers_used, locate, pick
+from graphkb.corpus.columns import Positions, headers_used, locate, pick
 from graphkb.corpus.content import (
     MAX_RECORD_CHARACTERS,
     RECORD_TOO_LONG,
@@ -37,14 +37,14 @@ def read_objects(
 ) -> Iterator[Document | Refusal]:
     """A document for each object."""
     _require_named_keys(objects(), path, options)
-    positions = lru_cache(maxsize=256)(partial(locate, columns=fields(options.columns)))
+    positions = lru_cache(maxsize=256)(partial(locate, columns=options.fields))
     return documents(lambda: _rows(objects(), path, positions), path, options)
 
 
 def keys_used(objects: Objects, options: ReadOptions) -> dict[str, str]:
     """The best key for each field among the first records."""
     keys = {key: None for _, record in islice(objects, _RECORDS_DESCRIBED) for key in _keys(record)}
-    return headers_used(list(keys), fields(options.columns))
+    return headers_used(list(keys), options.fields)
 
 
 def _require_named_keys(objects: Objects, path: Path, options: ReadOptions) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from graphkb.corpus.columns import FIELDS, fold
+from graphkb.corpus.columns import FIELDS, Columns, fields, fold
 from graphkb.corpus.dates import DateError, DateOrder, parse_date
 from graphkb.errors import InputError
 
@@ -14,12 +14,14 @@ __all__ = ["DateOrder", "ReadOptions"]
 class ReadOptions:
     """`source` names the origin of every document read. `date_order` says how to read 03/04/2025
     in a file whose other dates do not show it. `date` dates whatever has no date of its own.
-    `columns` gives a field, such as "text", the header or key to take it from."""
+    `columns` gives a field, such as "text", the header or key to take it from.
+    `background` documents may be undated, and may be the entries of a glossary."""
 
     source: str | None = None
     date_order: DateOrder | None = None
     date: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
+    background: bool = False
 
     def __post_init__(self) -> None:
         for name, header in self.columns.items():
@@ -32,3 +34,7 @@ class ReadOptions:
                 parse_date(self.date, self.date_order)
         except DateError as error:
             raise InputError(f"--date: {error}") from None
+
+    @property
+    def fields(self) -> Columns:
+        return fields(self.columns, glossary=self.background)

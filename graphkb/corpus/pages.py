@@ -14,7 +14,7 @@ from graphkb.corpus.datelines import dates_in_path, dates_in_text
 from graphkb.corpus.dates import Dated, DateError, parse_date
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.records import host
-from graphkb.model import Document
+from graphkb.model import UNDATED, Document
 
 _UNDATED = (
     "no date at the top, in the file's name or in its folders; "
@@ -69,6 +69,8 @@ def _date(page: Page, path: Path, options: ReadOptions) -> Dated:
             faults.append(UnusableFileError(path, str(error), line))
     if faults:
         raise faults[0]
+    if options.background and not options.date:
+        return UNDATED, "undated"
     try:
         return parse_date(options.date or page.created, options.date_order)
     except DateError:

@@ -17,7 +17,7 @@ from graphkb.corpus.datelines import dates_in_path, dates_in_text
 from graphkb.corpus.dates import DateColumn, DateError
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.tables import Row
-from graphkb.model import Document, Refusal
+from graphkb.model import UNDATED, Document, Refusal
 
 _NO_ABSTRACT = "[No abstract available]"  # what Scopus writes in an empty cell
 
@@ -71,11 +71,13 @@ def _document(
     if not text and not cells["title"]:
         cause = "the record has no text and no title; fill in 'text' or pass --column text=NAME"
         return Refusal(file, row.line, cause)
-    value = _whole_date(cells) or next((v for _, v in dates_in_text(text)), "") or fallback()
-    if not value:
+    # A glossary's entry may well open with a date that is not its own.
+    dateline = (value for _, value in ([] if options.background else dates_in_text(text)))
+    value = _whole_date(cells) or next(dateline, "") or fallback()
+    if not value and not options.background:
         return Refusal(file, row.line, "the record has no date; fill in 'date' or pass --date")
     try:
-        published, precision = dates.parse(value)
+        published, precision = dates.parse(value) if value else (UNDATED, "undated")
     except DateError as error:
         return Refusal(file, row.line, str(error))
     url = cells["url"].strip()

@@ -35,11 +35,12 @@ _AFTER_A_NOUN = frozenset(", . ; ( ) and or is are".split())
 
 
 def find_leads(documents: Sequence[Document]) -> list[list[Lead]]:
-    passages = [[(text, split_words(text)) for text in _passages(d.full_text)] for d in documents]
+    texts = ["" if d.outside else d.full_text for d in documents]  # those add no terms
+    passages = [[(passage, split_words(passage)) for passage in _passages(text)] for text in texts]
     tag([words for found in passages for _, words in found], parser_path())
     return [
-        sorted({*other_names(document.full_text), *(x for each in found for x in _leads(*each))})
-        for document, found in zip(documents, passages, strict=True)
+        sorted({*other_names(text), *(x for each in found for x in _leads(*each))})
+        for text, found in zip(texts, passages, strict=True)
     ]
 
 

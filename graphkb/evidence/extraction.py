@@ -13,19 +13,20 @@ from itertools import pairwise
 
 from graphkb.corpus.words import Word, split_words, tag
 from graphkb.evidence.contexts import Clause, parse_contexts, subject_clauses
+from graphkb.evidence.definitions import defined, definitions_in
 from graphkb.evidence.links import cue_forms, links_of
 from graphkb.evidence.matching import Matcher, Mention
 from graphkb.evidence.patterns import CUE
 from graphkb.evidence.phrases import is_name
 from graphkb.evidence.statements import Relation, relations
-from graphkb.model import DateRule, Document, Entry, Findings, Statement
+from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Statement
 from graphkb.runtime.parser import parser_path
 from graphkb.settings import Settings
 from graphkb.temporal.dating import SentenceDate, Timeline
 from graphkb.temporal.tense import tense_of
 
 # Raise this with every change that reads the same text differently.
-EXTRACTOR_VERSION = 1
+EXTRACTOR_VERSION = 2
 
 _WIDEST_GAP = 160  # characters between a child and its parent
 _ARTICLES = frozenset({"a", "an", "another"})  # as in "Is cholera a virus?"
@@ -54,12 +55,15 @@ class _Text:
         self.document = document
         self.text = document.full_text
         self.mentions = matcher.find(self.text)
+        dating = "document" if document.precision == "undated" else dating
         self.timeline = Timeline(self.text if self.mentions else "", document, dating)
         starts = [sentence.start for sentence in self.timeline.sentences]
         holding = sorted({bisect_right(starts, mention.start) - 1 for mention in self.mentions})
         self.sentences = {n: self.sentence(n) for n in holding}  # those with a mention
         self.words: dict[int, list[Word]] = {}  # of the sentences that are tagged
         self.relations: dict[int, list[Relation]] = {}
+        headwords = self.mentions if document.outside else ()
+        self.definitions = list(definitions_in(self.text, document.title, headwords, matcher))
 
     def sentence(self, index: int) -> tuple[str, list[Mention]]:
         start, end, _ = self.timeline.sentences[index]
@@ -93,11 +97,9 @@ class _Reader:
     def read(self, documents: Sequence[Document]) -> list[Findings]:
         """Tagging is the slow part, so it is done for few sentences, and for many texts at once."""
         texts = [_Text(document, self.matcher, self.settings.date_rule) for document in documents]
-        if "patterns" not in self.settings.without:
-            tag(
-                [words for text in texts for words in text.split(self._may_state(text))],
-                self.parser,
-            )
+        if self.settings.uses("patterns"):
+            stating = [words for text in texts for words in text.split(self._may_state(text))]
+            tag(stating + [d.words for text in texts for d in text.definitions], self.parser)
         for text in texts:
             for n, words in text.words.items():
                 if found := relations(text.sentences[n][0], words, self.matcher):
@@ -132,6 +134,8 @@ class _Reader:
 
     def _findings(self, text: _Text, contexts: Iterable[tuple[str, str, str]]) -> Findings:
         statements = tuple(dict.fromkeys(self._statements(text)))
+        if text.document.outside:
+            return Findings({}, statements, {}, sorted(contexts), outside=True)
         counts = Counter(mention.term for mention in text.mentions)
         # A class that is named with a gap, as in "a viral lung disease", is mentioned too.
         unmatched = {statement.parent: 1 for statement in statements}
@@ -140,13 +144,23 @@ class _Reader:
 
     def _statements(self, text: _Text) -> Iterator[Statement]:
         by_default = self.settings.date_rule == "default"
+        entries = text.definitions if self.settings.uses("patterns") else ()
+        glossed = [(r, entry.quote) for entry in entries for r in defined(entry, self.matcher)]
+        yield from (Statement(*r[:4], quote, *_known(text.timeline.own)) for r, quote in glossed)
+        # "Grelt: a worm" also looks like an appositive.
+        twice = {(r.child, r.parent, "appositive") for r, _ in glossed}
         for n, found in text.relations.items():
             dated, quote = text.date_of(n), " ".join(text.sentence(n)[0].split())
-            for child, parent, pattern, stance, present in found:
+            for child, parent, pattern, stance, present in (r for r in found if r[:3] not in twice):
                 when = text.timeline.own if present and by_default else dated
                 if when.date > text.document.published and stance == "asserted":
                     stance = "forecast"
-                yield Statement(child, parent, pattern, stance, quote, *when)
+                yield Statement(child, parent, pattern, stance, quote, *_known(when))
+
+
+def _known(when: SentenceDate) -> SentenceDate:
+    """The day on which a snippet was fetched says nothing of its age."""
+    return when._replace(date=UNDATED) if when.precision == "undated" else when
 
 
 def _dating(text: _Text) -> Iterator[int]:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from graphkb.evidence.spelling import fold, is_acronym, key_of
+from graphkb.evidence.spelling import fold, is_acronym, key_of, with_s
 from graphkb.model import Entry
 from graphkb.temporal.tempo import shipped
 
@@ -54,6 +54,14 @@ class Lexicon:
 
     def _singular(self, word: str) -> str:
         return str(self._wordnet.morphy(word, "n") or word)
+
+    def present_tense(self, root: str) -> str | None:
+        """The "causes" of a context's verb, which is stored as "caus"."""
+        forms = (self._wordnet.morphy(form, "v") for form in (root + "e", root, root[:-1]) if form)
+        verb: str = next(filter(None, forms), "")
+        return (
+            with_s(verb) if verb not in ("", "be", "have", "do", "go") and len(root) > 2 else None
+        )
 
     def senses(self, entry: Entry) -> list[str]:
         """The noun synsets of a term. The malware Snake has none of a snake's."""

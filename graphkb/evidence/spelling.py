@@ -68,6 +68,13 @@ def head_index(key: Key) -> int:
     return next((n - 1 for n in range(1, len(key) - 1) if key[n] in PREPOSITIONS), len(key) - 1)
 
 
+def with_s(word: str) -> str:
+    """The regular plural of a noun, or the present tense of a verb."""
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
 def plurals(word: str) -> set[str]:
     regular = word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
     forms = {word[: -len(one)] + many for one, many in _ENDINGS if word.endswith(one)}

@@ -90,7 +90,7 @@ class Ledger:
 
     def count(self, published: date, findings: Findings, sign: int = 1) -> None:
         """Add a document's counts, or with a sign of -1 take them out."""
-        self.documents += sign
+        self.documents += 0 if findings.outside else sign
         day, mentions = published.toordinal(), findings.mentions
         ranked = sorted(mentions, key=lambda term: (-mentions[term], term))
         for term, count in mentions.items():

@@ -13,7 +13,7 @@ from graphkb.induction.pruning import prune
 from graphkb.induction.subsumption import paper_scs
 from graphkb.induction.table import Table
 from graphkb.induction.weights import PAPER_SIGNALS
-from graphkb.model import Findings, Pair
+from graphkb.model import UNDATED, Findings, Pair
 from graphkb.settings import Settings
 
 _SIWN = ("head word", "word inclusion", "wordnet")
@@ -42,18 +42,26 @@ def new_relations(
     """The three scores of equation 5, from one revision's documents alone.
 
     SIWN needs no document, so it counts whenever the child is mentioned, or there are no documents.
+    So do statements from outside, since the paper searches the web anew for each update.
     """
-    fresh, stated = Ledger(ledger.root, ()), defaultdict(list)
+    fresh, stated, news = Ledger(ledger.root, ()), defaultdict(list), set()
     for published, findings in batch:
-        fresh.count(published, findings)
+        fresh.count(as_of if published == UNDATED else published, findings)
         for said in findings.statements:
-            if said.stance == "asserted" and said.date <= as_of:
+            if findings.outside:
+                news.add(said.child)
+            elif said.stance == "asserted" and said.date <= as_of:
                 stated[said.child, said.parent].append(said.date)
+    current = {term for term, profile in fresh.profiles.items() if profile.days}
     by_name = {
         pair for pair, claim in ledger.claims.items()
         if any(signal in claim.names for signal in _SIWN)
-        and (pair[0] in fresh.profiles or not ledger.documents)
+        and (pair[0] in current or not ledger.documents)
     }  # fmt: skip
+    current |= {term for term in news if ledger.profiles[term].days or not ledger.documents}
+    for pair, claim in ledger.claims.items():
+        if claim.tally.outside and pair[0] in current:
+            stated[pair] += [as_of if day == UNDATED else day for day in claim.tally.outside]
     together = {(c, k[1:]) for c, p in fresh.profiles.items() for k in p.links if k[0] == "&"}
     apart = {entry.id for entry in ledger.entries if entry.origin == "apart"}
     pairs = sorted(

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from datetime import date
 from itertools import permutations
 from math import log1p, sqrt
 
 from graphkb.induction.ledger import Ledger
 from graphkb.induction.votes import Tally
-from graphkb.model import GIVEN, Pair
+from graphkb.model import GIVEN, UNDATED, Pair
 
-_EXPLICIT = ("is a", "appositive", "called")
+_EXPLICIT = ("is a", "appositive", "called", "definition")
 _CLEARLY_MORE = 1.1
+_OUTSIDE_RATE = 0.25  # votes per mention, for a text that has no mentions
 # A label has lapsed if it came with a good part of the term's mentions, and is long overdue.
 _ROUTINE_VOTES, _ROUTINE_RATE, _MISSED, _SILENT_HALF_LIVES = 5, 0.5, 10, 3
 
@@ -28,8 +28,12 @@ class Stated:
         self.vetoes |= dict.fromkeys(ledger.ruling.rejected, "rejected")
         self.tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
         for (child, parent), claim in claims.items():
-            if claim.tally.votes and (child, parent) not in self.vetoes:
-                self.tallies[child][parent] = claim.tally
+            if (claim.tally.votes or claim.tally.outside) and (child, parent) not in self.vetoes:
+                # What has no date is as old as the term, so that later news can overrule it.
+                born = claim.tally.outside and ledger.profiles[child].first_seen
+                self.tallies[child][parent] = claim.tally.with_outside(
+                    born or UNDATED, half_life_days
+                )
         self.likely: dict[str, dict[str, float]] = defaultdict(dict)
         for (child, parent), claim in claims.items():
             strength = max(self._plain_share(child, parent), _by_name(claim.names))
@@ -57,7 +61,7 @@ class Stated:
                 "votes": log1p(own),
                 "explicit votes": log1p(explicit * own / tally.votes),
                 "share of votes": own / max(1, total),
-                "votes per mention": sqrt(self._rate(child, tally) * own / tally.votes),
+                "votes per mention": sqrt(self._rate(child, parent) * own / tally.votes),
                 "uncontested": min(1, own) * (explicit > 0) * max(0, 1 - against),
             }
         return signals
@@ -74,12 +78,15 @@ class Stated:
                         found[child, parent].append(rival)
         return dict(found)
 
-    def _rate(self, child: str, tally: Tally) -> float:
+    def _rate(self, child: str, parent: str) -> float:
         """As it stood at the last vote, so that later silence does not count against a claim."""
-        profile, last = self._ledger.profiles[child], tally.last_published or date.min
-        return tally.support_then / max(
-            tally.support_then, profile.documents_until(last, self._half_life)
-        )
+        tally, rate = self._ledger.claims[child, parent].tally, 0.0
+        if tally.last_published:
+            mentions = self._ledger.profiles[child].documents_until(
+                tally.last_published, self._half_life
+            )
+            rate = tally.support_then / max(tally.support_then, mentions)
+        return max(rate, _OUTSIDE_RATE if tally.outside else 0)
 
     def _plain_share(self, child: str, parent: str) -> float:
         tallies = self.tallies.get(child, {})

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
+from graphkb.model import UNDATED, Statement, digest
 from graphkb.settings import decay
 
 COPY_DAYS = 7
@@ -20,11 +21,15 @@ class Ballot(NamedTuple):
     date: date
     pattern: str
     stance: str
+    outside: bool = False
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`support_then` is the decayed sum of the votes on the day of the last one."""
+    """`support_then` is the decayed sum of the votes on the day of the last one.
+
+    Votes from `outside` the corpus are kept apart, as their dates. `patterns` counts both kinds.
+    """
 
     votes: int = 0
     support_then: float = 0.0
@@ -33,41 +38,65 @@ class Tally:
     patterns: Mapping[str, int] = field(default_factory=dict)
     last_published: date | None = None
     doubts: int = 0  # statements of any other stance
+    outside: tuple[date, ...] = ()
 
     @property
     def is_spoken_of(self) -> bool:
-        return bool(self.votes or self.doubts)
+        return bool(self.votes or self.doubts or self.outside)
 
     def support(self, day: date, half_life_days: float | None) -> float:
         return self.support_then * decay(self.last_stated or day, day, half_life_days)
 
+    def with_outside(self, undated: date, half_life_days: float | None) -> "Tally":
+        """With the outside votes as ordinary ones, where those with no date are given this one."""
+        if not self.outside:
+            return self
+        days = [undated if day == UNDATED else day for day in self.outside]
+        last = max(*days, self.last_stated or UNDATED)
+        support = self.support(last, half_life_days) + sum(
+            decay(d, last, half_life_days) for d in days
+        )
+        return replace(
+            self, votes=self.votes + len(days), support_then=support, last_stated=last, outside=()
+        )
+
 
 def fingerprint(sentence: str) -> str:
     """Equal for copies of a sentence, whatever a site did to its punctuation and case."""
-    return "".join(filter(str.isalnum, sentence.casefold()))
+    return digest("".join(filter(str.isalnum, sentence.casefold())))
+
+
+def ballot_of(said: Statement, published: date, document: str, outside: bool) -> Ballot:
+    copy = fingerprint(said.text)
+    return Ballot(published, document, copy, said.date, said.pattern, said.stance, outside)
 
 
 def tally(ballots: Iterable[Ballot], half_life_days: float | None) -> Tally:
     """One vote a document, and none for a copy."""
     originals = list(_without_copies(ballots))
     asserted = [ballot for ballot in originals if ballot.stance == "asserted"]
-    votes = _newest_by_document(asserted)
+    own = [ballot for ballot in asserted if not ballot.outside]
+    votes = _newest_by_document(own)
     last = max(votes, default=None)
-    support = sum(decay(day, last, half_life_days) for day in votes) if last else 0.0
     patterns = Counter(pattern for _, pattern in {(b.document, b.pattern) for b in asserted})
-    denied = _is_denied(originals, votes, half_life_days)
-    published = max((ballot.published for ballot in asserted), default=None)
-    doubts = len(originals) - len(asserted)
     return Tally(
-        len(votes), support, last, denied, dict(sorted(patterns.items())), published, doubts
+        votes=len(votes),
+        support_then=sum(decay(day, last, half_life_days) for day in votes) if last else 0.0,
+        last_stated=last,
+        denied=_is_denied(originals, _newest_by_document(asserted), half_life_days),
+        patterns=dict(sorted(patterns.items())),
+        last_published=max((ballot.published for ballot in own), default=None),
+        doubts=len(originals) - len(asserted),
+        outside=tuple(_newest_by_document(ballot for ballot in asserted if ballot.outside)),
     )
 
 
 def _without_copies(ballots: Iterable[Ballot]) -> Iterator[Ballot]:
+    """From outside, a sentence never counts again: a search finds mirrors, and the corpus too."""
     counted: dict[str, date] = {}
-    for ballot in sorted(ballots):
+    for ballot in sorted(ballots, key=lambda ballot: (ballot.outside, ballot)):
         first = counted.get(ballot.fingerprint)
-        if first is None or (ballot.published - first).days > COPY_DAYS:
+        if first is None or (not ballot.outside and (ballot.published - first).days > COPY_DAYS):
             counted[ballot.fingerprint] = ballot.published
             yield ballot
 

@@ -53,13 +53,20 @@ def columns(rows: Iterable[Sequence[object]]) -> Lines:
 def summary_lines(summary: Summary) -> Lines:
     counts = {kind: getattr(summary, kind) for kind in ("new", "unchanged", "changed", "refused")}
     parts = ", ".join(f"{n:,} {kind}" for kind, n in counts.items() if n or kind == "new")
-    yield f"Read {counted(summary.read, 'document')}: {parts}."
+    background = f" ({summary.background:,} as background)" if summary.background else ""
+    yield f"Read {counted(summary.read, 'document')}{background}: {parts}."
     if summary.corrected:
         more = ", …" if len(summary.corrected) > 10 else ""
         yield f"Corrected: {', '.join(summary.corrected[:10])}{more}"
     if summary.preview:
         yield from _preview_lines(summary, summary.preview)
         return
+    if found := summary.search:
+        yield (
+            f"Searched {found.host}: {found.answered:,} of {len(found.queries):,} queries "
+            f"answered in {counted(found.requests, 'request')}, "
+            f"{counted(found.snippets, 'new snippet')}."
+        )
     if summary.waiting:
         yield f"Waiting for a later date: {counted(summary.waiting, 'document')}."
     yield (
@@ -80,7 +87,12 @@ def _preview_lines(summary: Summary, preview: Preview, most: int = 20) -> Lines:
     yield f"{basis} would be {counted(len(preview.changes), 'change')} by {summary.as_of}."
     edges_first = sorted(preview.changes, key=lambda c: not (c.old_parent or c.new_parent))
     yield from columns((f"  {change.change}", describe(change)) for change in edges_first[:most])
-    yield "This was a dry run. Nothing was stored."
+    if found := summary.search:
+        yield f"These terms would be sent to {found.host}: {', '.join(found.terms) or 'none'}."
+        yield from (f"  {query}" for query in found.queries)
+        if sampled:
+            yield "All the documents may call for other queries. To be sure, load them first."
+    yield f"This was a dry run. Nothing was {'sent or ' if summary.search else ''}stored."
 
 
 def list_lines(infos: Sequence[Info]) -> Lines:
@@ -152,14 +164,17 @@ def _quotes(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
     for quote in [q for q in quotes if distinct[q.text] is q][:most]:
         stance = "" if quote.stance == "asserted" else f"[{quote.stance}] "
         inner = indent + " " * 12
+        outside = f"[outside: {quote.outside}] " if quote.outside else ""
+        when = label(quote.date, quote.precision) if quote.date else "undated"
         yield from textwrap.wrap(
-            f"{label(quote.date, quote.precision):<10}  {stance}“{quote.text or '(purged)'}”",
+            f"{when:<10}  {outside}{stance}“{quote.text or '(purged)'}”",
             _WIDTH,
             initial_indent=indent,
             subsequent_indent=inner,
         )
         recalled = "" if quote.date_origin == "document" else f"published {quote.published}"
-        origin = (quote.source, quote.title, recalled, quote.url or f"id {quote.document}")
+        fetched = f"retrieved {quote.published}" if quote.published and not quote.date else ""
+        origin = (quote.source, quote.title, recalled, fetched, quote.url or f"id {quote.document}")
         yield f"{inner}— {' · '.join(filter(None, origin))}"
 
 

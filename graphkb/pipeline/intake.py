@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
-from graphkb.model import Document, Refusal, digest
+from graphkb.model import UNDATED, Document, Refusal, digest
 from graphkb.store.documents import Current, Identity, Stored
 
 Batch = Callable[[], Iterable[Document | Refusal]]  # one file, which can be read again
@@ -29,14 +29,17 @@ class _Head(NamedTuple):
 
 def identify(document: Document) -> Identity:
     day = document.published.isoformat()
+    # Documents from outside have ids of their own, and two headwords may share a definition.
+    source = (document.source, document.outside) if document.outside else (document.source,)
+    headword = (document.title,) if document.outside else ()
     if document.id:
-        slot = digest(document.source, document.id)
+        slot = digest(*source, document.id)
         return Identity(digest(slot, day, document.title, document.text), slot, document.id)
-    hashed = digest(day, document.text or document.title)
-    version = digest(document.source, hashed)
+    hashed = digest(day, document.text or document.title, *headword)
+    version = digest(*source, hashed)
     # A file that is one document, edited in place under the same date, is a correction.
     whole_file = document.file and document.line is None
-    slot = digest(document.source, _place(document.file), day) if whole_file else version
+    slot = digest(*source, _place(document.file), day) if whole_file else version
     return Identity(version, slot, hashed)
 
 
@@ -58,7 +61,8 @@ class Intake:
     changed: list[str] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     refused: int = 0
-    days: set[date] = field(default_factory=set)
+    background: int = 0  # of all that were not refused
+    days: set[date] = field(default_factory=set)  # of the corpus
     _wanted: list[tuple[Batch, set[str]]] = field(default_factory=list)
     _current: dict[str, Current] = field(default_factory=dict)
     _sizes: dict[str, int] = field(default_factory=dict)  # of the versions to be stored
@@ -111,10 +115,15 @@ class Intake:
             advance(1)
             if isinstance(record, Refusal):
                 self._refuse(record.file, record.line, record.cause)
+            elif record.published == UNDATED and not record.outside:
+                self._refuse(record.file, record.line, "only a background document may be undated")
             elif record.published > self.horizon:
                 self._refuse(record.file, record.line, _FUTURE.format(record.published))
             else:
-                self.days.add(record.published)
+                if record.outside:
+                    self.background += 1
+                else:
+                    self.days.add(record.published)
                 size = len(record.text)
                 yield _Head(identify(record), record.published, record.file, record.line, size)
 

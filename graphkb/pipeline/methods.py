@@ -70,7 +70,7 @@ def by_default(draft: Draft, stored: Mapping[str, StoredTerm]) -> Outcome:
         scores,
         as_of=draft.as_of,
         half_life_days=draft.state.settings.half_life_days,
-        has_documents=bool(ledger.documents or documents.pending(draft.tx, draft.as_of).waiting),
+        has_documents=bool(ledger.documents or documents.pending(draft.tx, draft.as_of).first),
     )
     withdrawn = stated_pairs(draft.leaving) - stated_pairs(draft.arriving)
     reasons = {

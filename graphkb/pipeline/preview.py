@@ -18,9 +18,9 @@ MOST_CHARACTERS = 5_000_000
 
 def preview(database: Database, before: State, inputs: Inputs, intake: Intake) -> Preview:
     kinds: Counter[tuple[str, tuple[tuple[str, str], ...]]] = Counter()
-    for path in inputs.files:
+    for path, options in inputs.files:
         try:
-            found = describe_file(path, inputs.options)
+            found = describe_file(path, options)
         except InputError:
             continue  # it is among the refusals
         kinds[found.format, tuple(found.columns.items())] += 1

@@ -16,7 +16,7 @@ from graphkb.model import DateRule, Method, Term
 from graphkb.pipeline import building
 from graphkb.progress import Progress
 from graphkb.settings import THRESHOLDS, parse_half_life
-from graphkb.store import catalog, decisions, documents, terms
+from graphkb.store import catalog, decisions, documents, searches, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 
@@ -61,9 +61,11 @@ def begin(database: Database, old: State, recipe: building.Recipe, progress: Pro
     catalog.drop_leftovers(database, old.name)
     new = building.create(database, old.name + catalog.REBUILDING, recipe, progress)
     log = database.read(decisions.log, **old.scope)
+    asked = database.read(searches.answered, **old.scope)
 
     def inherit(tx: Transaction, _: State) -> None:
         decisions.append(tx, 0, log)
+        searches.add(tx, asked)
         catalog.change(tx, undiscovered=recipe.settings.discover, unread=True)
 
     catalog.locked(database, new, inherit)

@@ -63,7 +63,9 @@ def _count_mentions(draft: Draft) -> dict[str, Profile]:
     for sign, batch in ((-1, draft.leaving), (1, draft.arriving)):
         for document in batch:
             draft.ledger.count(document.published, document.findings, sign)
-            terms.update(document.findings.mentions)
+            terms.update(
+                document.findings.mentions, (term for term, _, _ in document.findings.contexts)
+            )
     profiles = {term: draft.ledger.profiles[term] for term in terms}
     sums.write_mentions(draft.tx, profiles, draft.state.settings.half_life_days)
     return profiles
@@ -96,7 +98,10 @@ def _record(draft: Draft, stored: Mapping[str, edges.StoredTerm], outcome: Outco
     marks = {term: now[term].mark(draft.as_of, state.settings.half_life_days) for term in now}
     statuses = Counter(standing.status for standing in now.values())
     known = filter(None, (state.first_published, state.last_published))
-    days = [*known, *(document.published for document in draft.arriving)]
+    days = [
+        *known,
+        *(document.published for document in draft.arriving if not document.findings.outside),
+    ]
     totals = {
         "documents": draft.ledger.documents,
         "revised_with": state.premises,

@@ -1,6 +1,6 @@
-"""A build or an update, phase by phase: survey, extract and store, then revise."""
+"""A build or an update, phase by phase: survey, extract and store, revise, then search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from datetime import date, timedelta
@@ -11,7 +11,7 @@ from graphkb.evidence.extraction import EXTRACTOR_VERSION
 from graphkb.induction.tree import FADES_AFTER
 from graphkb.pipeline import building, rebuilding
 from graphkb.pipeline.cluster import workers_at
-from graphkb.pipeline.inputs import Inputs
+from graphkb.pipeline.inputs import Input, Inputs, Options
 from graphkb.pipeline.intake import Intake
 from graphkb.pipeline.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
 from graphkb.pipeline.revision import Reviser
@@ -20,8 +20,8 @@ from graphkb.pipeline.steps import revision_dates, useful_step
 from graphkb.pipeline.vocabulary import settle_vocabulary
 from graphkb.pipeline.workers import Workers
 from graphkb.progress import Progress
-from graphkb.results import Summary
-from graphkb.settings import Span, parse_step
+from graphkb.results import Searched, Summary
+from graphkb.settings import SEARCH_BUDGET, SEARCH_RATE, Search, Span, parse_step
 from graphkb.store import catalog, documents
 from graphkb.store.catalog import State
 from graphkb.store.database import Database
@@ -33,20 +33,17 @@ _AHEAD = timedelta(366)  # journals date their issues some months ahead
 
 @contextmanager
 def running(
-    database: Database,
-    progress: Progress,
-    inputs: Inputs,
-    *,
-    as_of: date | None,
-    scheduler: str | None,
-    dry: bool = False,
+    database: Database, progress: Progress, given: Iterable[Input] | Input, options: Options
 ) -> Iterator["Run"]:
+    inputs, address = Inputs(given, options, progress), options.get("search")
+    limits = options.get("search_budget", SEARCH_BUDGET), options.get("search_rate", SEARCH_RATE)
+    search, dry = Search(address, *limits) if address else None, options.get("dry_run", False)
     with (
-        workers_at(scheduler) as workers,
+        workers_at(options.get("scheduler")) as workers,
         database.rehearsal() if dry else nullcontext(database) as view,
     ):
         workers.expect(inputs.size)
-        yield Run(view, progress, inputs, workers, as_of, dry)
+        yield Run(view, progress, inputs, workers, search, options.get("as_of"), dry)
 
 
 class Run:
@@ -56,23 +53,24 @@ class Run:
         progress: Progress,
         inputs: Inputs,
         workers: Workers,
+        search: Search | None,
         as_of: date | None,
         dry: bool,
     ) -> None:
         self._database, self._progress, self._inputs = database, progress, inputs
-        self._workers, self._as_of, self._dry = workers, as_of, dry
+        self._workers, self._search, self._as_of, self._dry = workers, search, as_of, dry
         self._today = catalog.today(database)
 
     def build(self, name: str, recipe: building.Recipe) -> Summary:
         catalog.check_name(name)
-        if recipe.settings.discover and not self._inputs.any_given:
+        if recipe.settings.discover and not self._inputs.has_corpus:
             raise InputError("There is nothing to build from. Give documents, or --terms, or both.")
         state = self._database.read(lambda tx: catalog.find(tx, name))
         if state:
             building.resumable(state, recipe.digest)
             self._progress.note(f"Resuming the unfinished build of {name!r}.")
         intake = self._survey(state)
-        if self._inputs.any_given and not (state or intake.new):
+        if self._inputs.has_corpus and not (state or (intake.new and intake.days)):
             cause = intake.refusals[0] if intake.refusals else "no file holds one"
             raise InputError(f"No document could be read, so nothing was built: {cause}")
         state = state or building.create(self._database, name, recipe, self._progress)
@@ -121,7 +119,14 @@ class Run:
 
     def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
         try:
-            stage(self._database, state, intake, self._workers, self._progress)
+            stage(
+                self._database,
+                state,
+                intake.documents(),
+                intake.wanted,
+                self._workers,
+                self._progress,
+            )
             settle_vocabulary(self._database, state, self._workers, self._progress)
         except UnfitCorpusError:
             catalog.drop(self._database, state)
@@ -135,7 +140,18 @@ class Run:
                 advance(1)
         if state.recipe:
             catalog.locked(self._database, state, lambda tx, _: catalog.change(tx, recipe=""))
-        return self._summary(state, intake, recorded)
+        searched = self._searched(state, self._search) if self._search else None
+        if searched and searched.snippets:
+            settle_vocabulary(self._database, state, self._workers, self._progress)
+            recorded += reviser.revise(days[-1])
+        return replace(self._summary(state, intake, recorded), search=searched)
+
+    def _searched(self, state: State, search: Search) -> Searched:
+        """Last, since the tree says what to ask, and so that a failure takes nothing with it."""
+        from graphkb.pipeline.searching import Searcher
+
+        searcher = Searcher(self._database, state, search, self._progress)
+        return searcher.plan if self._dry else searcher.run()
 
     def _plan(self, state: State, step: Span | None) -> list[date]:
         """The dates to record. A document from the future waits for its day."""
@@ -166,6 +182,11 @@ class Run:
                 f"{intake.outdated:,} records are versions that were corrected since. They were "
                 "left out; --corrections would make them current again."
             )
+        if pending.outside and (intake.background or self._search):
+            self._progress.note(
+                f"{pending.outside:,} snippets or background documents are dated, or were fetched, "
+                f"after {state.as_of}. They wait for that date, or for --as-of today."
+            )
         if intake.withheld:
             self._progress.note(f"{intake.withheld:,} retracted documents were left out.")
         return Summary(
@@ -182,5 +203,6 @@ class Run:
             unplaced=state.unplaced,
             corrected=tuple(intake.changed),
             refusals=tuple(intake.refusals),
+            background=intake.background,
             preview=preview(self._database, before, self._inputs, intake) if self._dry else None,
         )

@@ -1,13 +1,12 @@
 """Reads incoming documents and stores them in batches, ahead of the revisions that count them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from graphkb.discovery.leads import find_leads
 from graphkb.errors import BusyError
 from graphkb.evidence.extraction import Extractor
 from graphkb.model import Document
-from graphkb.pipeline.intake import Intake
 from graphkb.pipeline.workers import Work, Workers
 from graphkb.progress import Progress
 from graphkb.runtime.parser import parser_path
@@ -17,16 +16,21 @@ from graphkb.store.database import Database, Transaction
 
 
 def stage(
-    database: Database, state: State, intake: Intake, workers: Workers, progress: Progress
+    database: Database,
+    state: State,
+    incoming: Iterable[tuple[documents.Identity, Document]],
+    total: int,
+    workers: Workers,
+    progress: Progress,
 ) -> None:
-    if not (total := intake.wanted):
+    if not total:
         return
     parser_path(progress)  # fetched here, where a download can be shown
     work: Work[documents.Read] = (
         find_leads if state.settings.discover else extractor_of(database, state)
     )
     with progress.task("Extracting evidence", total) as advance:
-        for batch in workers.read_all(work, intake.documents()):
+        for batch in workers.read_all(work, incoming):
             catalog.locked(database, state, partial(_store, state, batch))
             advance(len(batch))
 
@@ -40,7 +44,13 @@ def _store(
     if not now.settings.discover:  # leads do not depend on the terms
         _require_same_terms(read_with, now)
     documents.stage(tx, batch)
-    catalog.change(tx, undiscovered=now.settings.discover, intakes=now.intakes + 1)
+    corpus = any(not document.outside for _, document, _ in batch)
+    catalog.change(
+        tx,
+        intakes=now.intakes + 1,
+        undiscovered=now.undiscovered or (now.settings.discover and corpus),
+        unread=now.unread or bool(now.settings.discover and now.found),
+    )
 
 
 def extractor_of(database: Database, state: State) -> Extractor:

@@ -58,7 +58,7 @@ def _discover(database: Database, state: State, workers: Workers, progress: Prog
     from graphkb.evidence.lexicon import Lexicon
     from graphkb.runtime.wordnet import load_wordnet
 
-    versions = list(database.read(documents.current, **state.scope))
+    versions = list(database.read(partial(documents.current, outside=False), **state.scope))
     if state.unread and not state.found:
         _find_leads(database, state, versions, workers, progress)
     lexicon, leads = Lexicon(load_wordnet(progress)), []

@@ -17,7 +17,9 @@ from graphkb.errors import InputError
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Row
 
-LABELS = frozenset({"Claim", "Decision", "Document", "Evidence", "Profile", "Revision", "Term"})
+LABELS = frozenset(
+    {"Claim", "Decision", "Document", "Evidence", "Profile", "Revision", "Search", "Term"}
+)
 TYPES = frozenset({"ABOUT", "CHILD", "FROM", "IS_A", "PARENT", "READING", "WAS_A"})
 PLACE = ("uid", "taxonomy")  # these properties say where a node is stored, and are set anew
 

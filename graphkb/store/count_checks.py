@@ -8,8 +8,8 @@ from functools import cached_property
 from math import isclose
 
 from graphkb.induction.ledger import Ledger
-from graphkb.induction.votes import Ballot, Tally, fingerprint, tally
-from graphkb.model import Findings, Pair, digest
+from graphkb.induction.votes import Ballot, Tally, ballot_of, tally
+from graphkb.model import Findings, Pair
 from graphkb.store import sums
 from graphkb.store.catalog import State
 from graphkb.store.database import Row, Transaction
@@ -80,9 +80,8 @@ class Recount:
         findings = decode_findings(document["findings"])
         self._ledger.count(day, findings)
         for said in findings.statements:
-            copy = digest(fingerprint(said.text))
             self._ballots[said.child, said.parent].append(
-                Ballot(day, version, copy, said.date, said.pattern, said.stance)
+                ballot_of(said, day, version, findings.outside)
             )
         return findings
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from graphkb.induction.votes import fingerprint
-from graphkb.model import Document, Findings, Lead, Statement, digest
+from graphkb.model import UNDATED, Document, Findings, Lead, Statement
 from graphkb.store.database import Transaction
 
 Read = Findings | list[Lead]  # a taxonomy that discovers its terms reads for leads first
@@ -34,7 +34,10 @@ class Stored(NamedTuple):
 
 
 class Pending(NamedTuple):
+    """The dates are those of the corpus. `outside` counts the others among those that wait."""
+
     waiting: int
+    outside: int
     first: date | None
     last: date | None
 
@@ -70,16 +73,16 @@ def _what_was_read(read: Read) -> dict[str, str | None]:
     return {"findings": None, "leads": json.dumps(read, ensure_ascii=False)}
 
 
-def current(tx: Transaction) -> dict[str, bool]:
+def current(tx: Transaction, *, outside: bool = True) -> dict[str, bool]:
     """Each current version, and whether it has findings."""
-    return dict(sorted(tx.rows("read/current_documents")))
+    return dict(sorted(tx.rows("read/current_documents", outside=outside)))
 
 
 def texts(tx: Transaction, versions: Sequence[str]) -> list[Document]:
-    wanted = ["published", "text", "title", "precision"]
+    wanted = ["published", "text", "title", "precision", "outside"]
     return [
-        Document(date.fromisoformat(day), text, title=title, precision=precision)
-        for day, text, title, precision in tx.rows(
+        Document(date.fromisoformat(day), text, title=title, precision=precision, outside=outside)
+        for day, text, title, precision, outside in tx.rows(
             "read/documents", versions=versions, properties=wanted
         )
     ]
@@ -143,13 +146,13 @@ def add_evidence(tx: Transaction, documents: Iterable[Counted]) -> None:
             "parent": said.parent,
             "evidence": {
                 "text": said.text,
-                "date": said.date,
+                "date": None if said.date == UNDATED else said.date,
                 "precision": said.precision,
                 "date_origin": said.origin,
                 "pattern": said.pattern,
                 "stance": said.stance,
                 "document": document.version,
-                "fingerprint": digest(fingerprint(said.text)),
+                "fingerprint": fingerprint(said.text),
             },
         }
         for document in documents

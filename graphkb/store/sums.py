@@ -10,10 +10,10 @@ from graphkb.induction.ruling import Ruling
 from graphkb.induction.standing import Score
 from graphkb.induction.votes import Ballot, Tally
 from graphkb.induction.weights import DIRECT, SIGNALS
-from graphkb.model import Pair
+from graphkb.model import UNDATED, Pair
 from graphkb.store import decisions
 from graphkb.store.catalog import State
-from graphkb.store.database import Transaction
+from graphkb.store.database import Row, Transaction
 from graphkb.store.terms import entries, set_claims
 
 
@@ -26,9 +26,18 @@ def read_ledger(tx: Transaction, state: State) -> Ledger:
         state.root_id, entries(tx, vectors=True), state.documents, Ruling(decisions.log(tx))
     )
     for child, parent, names, *counted, signals, veto in tx.rows("read/claims"):
-        votes, support, last, denied, patterns, published, doubts = counted
+        votes, support, last, denied, patterns, published, doubts, outside = counted
         stated, seen = day_or_none(last), day_or_none(published)
-        tally = Tally(votes, support, stated, denied, json.loads(patterns or "{}"), seen, doubts)
+        tally = Tally(
+            votes,
+            support,
+            stated,
+            denied,
+            json.loads(patterns or "{}"),
+            seen,
+            doubts,
+            tuple(map(date.fromisoformat, outside)),
+        )
         ledger.claims[child, parent] = Claim(json.loads(names or "{}"), tally, signals, veto)
     for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
         ledger.profiles[term] = _decode(counts)
@@ -76,16 +85,20 @@ def write_profiles(tx: Transaction, profiles: Mapping[str, Profile]) -> None:
 def read_ballots(tx: Transaction, pairs: Iterable[Pair]) -> dict[Pair, list[Ballot]]:
     day = date.fromisoformat
     return {
-        (child, parent): [Ballot(day(b[0]), b[1], b[2], day(b[3]), b[4], b[5]) for b in ballots]
+        (child, parent): [
+            Ballot(day(b[0]), b[1], b[2], day_or_none(b[3]) or UNDATED, *b[4:]) for b in ballots
+        ]
         for (child, parent), ballots in tx.rows("read/ballots", pairs=sorted(pairs))
     }
 
 
 def write_tallies(tx: Transaction, tallies: Mapping[Pair, Tally]) -> None:
-    set_claims(tx, {
-        pair: {**vars(t), "support": t.support_then, "patterns": json.dumps(t.patterns)}
-        for pair, t in tallies.items()
-    })  # fmt: skip
+    set_claims(tx, {pair: _properties(tally) for pair, tally in tallies.items()})
+
+
+def _properties(tally: Tally) -> Row:
+    patterns, outside = json.dumps(tally.patterns), tally.outside or None
+    return vars(tally) | {"support": tally.support_then, "patterns": patterns, "outside": outside}
 
 
 def write_signals(tx: Transaction, claims: Mapping[Pair, Claim]) -> None:

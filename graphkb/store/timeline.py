@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphkb.model import Precision
+from graphkb.model import Outside, Precision
 from graphkb.results import Revision
 
 if TYPE_CHECKING:
@@ -36,15 +36,16 @@ class Remark(NamedTuple):
 
     start: int
     end: int | None
-    date: str
+    date: str | None
     precision: Precision
     stance: str
     text: str
-    published: str
+    published: str | None
     source: str
     document: str
     title: str
     url: str
+    outside: Outside | None
 
 
 @dataclass(frozen=True)

@@ -47,7 +47,7 @@ def months_from(year: int, month: int, count: int, precision: Precision) -> Peri
 
 def period_of(day: date, precision: Precision, shift: int = 0) -> Period:
     """The period that holds a day, or the one so many periods later."""
-    if precision == "day":
+    if precision in ("day", "undated"):
         return Period(day + timedelta(shift), day + timedelta(shift), "day")
     if precision == "week":
         monday = day + timedelta(7 * shift - day.weekday())

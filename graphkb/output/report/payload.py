@@ -61,9 +61,17 @@ class _Quotes:
 
     def _number(self, remark: Remark) -> int:
         url = remark.url if _WEB.match(remark.url) else ""
-        document = remark.title or remark.document, remark.source, remark.published, url
+        document = (
+            remark.title or remark.document,
+            remark.source,
+            remark.published,
+            url,
+            remark.outside,
+        )
         cited = self.documents.setdefault(document, len(self.documents))
-        when = label(date.fromisoformat(remark.date), remark.precision)
+        when = (
+            label(date.fromisoformat(remark.date), remark.precision) if remark.date else "undated"
+        )
         return self.quotes.setdefault((when, remark.stance, remark.text, cited), len(self.quotes))
 
 

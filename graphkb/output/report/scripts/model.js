@@ -95,8 +95,8 @@ function evidenceFor(term, parent, stop) {
   const [, count, shown] = lastBy(term.evidence[parent.id], revisionAt(stop)) ?? [0, 0, []];
   const quotes = shown.map((number) => {
     const [date, stance, text, cited] = data.quotes[number];
-    const [title, source, published, url] = data.documents[cited];
-    return { date, stance, text, title, source, published, url };
+    const [title, source, published, url, outside] = data.documents[cited];
+    return { date, stance, text, title, source, published, url, outside };
   });
   return { count, quotes };
 }

@@ -43,9 +43,11 @@ function leaderItem({ child, ranks }, n) {
   return item;
 }
 
-function quoteFigure({ date, stance, text, title, source, published, url }) {
-  const issued = published !== date && dated(`published ${published}`);
-  const cited = [dated(date), webLink(url, title), source, issued];
+function quoteFigure({ date, stance, text, title, source, published, url, outside }) {
+  const verb = date === "undated" ? "retrieved" : "published";
+  const issued = published && published !== date && dated(`${verb} ${published}`);
+  const origin = outside && `outside evidence: ${outside}`;
+  const cited = [dated(date), webLink(url, title), source, issued, origin];
   return el(
     "figure",
     {},
