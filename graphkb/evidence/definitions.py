@@ -19,7 +19,8 @@ _BULLET = re.compile(r"[\s\-*•#\d.)]*")
 _JOINT = re.compile(r"(?: \([^()\n]{1,60}\))?(?: ?:\s+|\s[–—-]+\s+|[–—]|\t+|[ \t]*\n\s*)")
 _LABELS = re.compile(r"(?:(?:\d{1,2}[.)]|n\.|noun\b|[(\[<][^()\[\]<>\n]{1,40}[)\]>])\s*)*")
 _ARTICLE = re.compile(
-    r"(?i)(?:(?:any one|any|one|each|either) of (?:an? (?:\w+ )?(?:number|group|variety) of |the |two )?"
+    r"(?i)(?:(?:any one|any|one|each|either) of "
+    r"(?:an? (?:\w+ )?(?:number|group|variety) of |the |two )?"
     r"(?:various |several |numerous |many |certain )?|(?:an?|any|the) )"
 )
 _OPENS_A_CLAUSE = frozenset(

@@ -1,5 +1,6 @@
 """A connection to Neo4j that runs named statements and words the driver's errors."""
 
+import gc
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -116,6 +117,8 @@ class Database:
             ) as session,
         ):
             yield session
+        # The driver's objects form cycles, in which whole batches of documents would pile up.
+        gc.collect(0)
 
     @contextmanager
     def _worded_errors(self) -> Iterator[None]:
