@@ -12,7 +12,7 @@ from pathlib import Path
 import loky
 
 from graphkb.corpus import ReadOptions, read_file
-from graphkb.corpus.sentences import split_sentences
+from graphkb.language.sentences import split_sentences
 from graphkb.model import Document
 from graphkb.pipeline.workers import processes
 from graphkb.runtime.parser import parser_path

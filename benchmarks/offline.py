@@ -144,7 +144,7 @@ def _findings(extractor: Extractor, documents: Sequence[Document]) -> list[tuple
     """Kept in the cache for as long as the inputs and the extracting code stay the same."""
     package = Path(graphkb.__file__).parent
     sources = sorted(
-        p for d in ("corpus", "evidence", "temporal") for p in package.glob(f"{d}/*.py")
+        p for d in ("evidence", "language", "temporal") for p in package.glob(f"{d}/*.py")
     )
     texts = [(d.published, d.title, d.text) for d in documents]
     inputs = repr((extractor.entries, extractor.settings.date_rule, texts)).encode()

@@ -35,9 +35,9 @@ if TYPE_CHECKING:
     from networkx import DiGraph
     from py2neo import Subgraph
 
-    from graphkb.browsing import Browsing
     from graphkb.pipeline.inputs import Input, Options
     from graphkb.pipeline.rebuilding import Changes
+    from graphkb.runtime.browsing import Browsing
     from graphkb.store.backup import Backup
     from graphkb.store.checks import Check
 
@@ -148,7 +148,7 @@ class Taxonomy:
 
     def browse(self) -> "Browsing":
         """Where and how to see the top of the tree in Neo4j Browser."""
-        from graphkb.browsing import browsing
+        from graphkb.runtime.browsing import browsing
 
         return browsing(self._database.connection, self.name)
 

@@ -12,7 +12,8 @@ from graphkb.cli.common import AsJson, Name, Output, connected, emit, report
 from graphkb.errors import InputError
 from graphkb.model import Term
 from graphkb.output import curation
-from graphkb.output.terminal import counted, diff_lines
+from graphkb.output.changes import diff_lines
+from graphkb.output.terminal import counted
 from graphkb.results import Decided
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 import typer
 
 from graphkb.cli.common import AsJson, Name, connected, emit, moment, report
-from graphkb.cookbook import cookbook
 from graphkb.errors import InputError
 from graphkb.output.rows import cookbook_lines, rows_csv, rows_lines
+from graphkb.store.cookbook import cookbook
 
 app = typer.Typer()
 

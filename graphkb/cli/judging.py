@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from graphkb.cli.common import AsJson, Name, Output, ReadAsOf, connected, emit, moment, report
-from graphkb.output import terminal
+from graphkb.output.summaries import evaluation_lines
 
 app = typer.Typer()
 
@@ -27,7 +27,7 @@ def score(
     """Measure a taxonomy against your own gold."""
     with connected() as kb:
         found = kb.taxonomy(name).score(gold, trend=trend, as_of=moment(as_of))
-    report(found, terminal.evaluation_lines(found), as_json)
+    report(found, evaluation_lines(found), as_json)
 
 
 @app.command()

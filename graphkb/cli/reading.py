@@ -7,9 +7,10 @@ import typer
 
 from graphkb.cli.common import AsJson, Name, Output, ReadAsOf, connected, emit, moment, report
 from graphkb.errors import InputError
-from graphkb.output import terminal
-from graphkb.output.briefing import diff_markdown
+from graphkb.output.changes import diff_lines, diff_markdown
+from graphkb.output.explanations import history_lines, why_lines
 from graphkb.output.exports import Format
+from graphkb.output.summaries import list_lines
 from graphkb.output.tables import diff_csv, terms_csv
 from graphkb.output.trees import ONE_SCREEN, tree_lines
 
@@ -46,7 +47,7 @@ def why(
     """Show a term's parent, the runners-up, and the evidence."""
     with connected() as kb:
         found = kb.taxonomy(name).why(term, as_of=moment(as_of))
-    report(found, terminal.why_lines(found, quotes), as_json)
+    report(found, why_lines(found, quotes), as_json)
 
 
 @app.command()
@@ -54,7 +55,7 @@ def history(name: Name, term: TermName, as_json: AsJson = False) -> None:
     """Show a term's parents and weight through time."""
     with connected() as kb:
         found = kb.taxonomy(name).history(term)
-    report(found, terminal.history_lines(found), as_json)
+    report(found, history_lines(found), as_json)
 
 
 @app.command()
@@ -77,7 +78,7 @@ def diff(
     with connected() as kb:
         found = kb.taxonomy(name).diff(moment(start), moment(end))
     if format == "text":
-        report(found, terminal.diff_lines(found), as_json)
+        report(found, diff_lines(found), as_json)
     else:
         emit(diff_csv(found) if format == "csv" else diff_markdown(name, found), None)
 
@@ -116,4 +117,4 @@ def list_taxonomies(as_json: AsJson = False) -> None:
     """List the stored taxonomies."""
     with connected() as kb:
         found = kb.list()
-    report(found, terminal.list_lines(found), as_json)
+    report(found, list_lines(found), as_json)

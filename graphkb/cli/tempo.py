@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from graphkb.cli.common import AsJson, TerminalProgress, connected, report
+from graphkb.cli.common import AsJson, Output, TerminalProgress, connected, emit, report
 from graphkb.errors import InputError
 from graphkb.output import tempo as views
 from graphkb.output.terminal import counted, printable
@@ -20,9 +20,6 @@ app = typer.Typer(
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 Lexicon = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Use this lexicon, not the shipped one.")
-]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write to this file.")
 ]
 
 
@@ -54,7 +51,7 @@ def write_seeds(output: Output = None) -> None:
     """Write the default seeds, to edit and give to `build --seeds`."""
     from graphkb.temporal.tempo.files import default_seeds
 
-    _write(default_seeds(), output)
+    emit(default_seeds(), output)
 
 
 @app.command()
@@ -76,7 +73,7 @@ def export(
 ) -> None:
     """Write the temporal synsets as CSV."""
     senses = _chosen(lexicon).senses(atemporal=everything, progress=TerminalProgress())
-    _write(views.senses_csv(senses), output)
+    emit(views.senses_csv(senses), output)
 
 
 @app.command()
@@ -107,7 +104,7 @@ def classify(file: File, as_json: AsJson = False) -> None:
     if as_json:
         report([{"label": label, "sentence": text} for label, text in pairs], [], as_json)
     else:
-        _write("".join(f"{label}\t{printable(text)}\n" for label, text in pairs), None)
+        emit("".join(f"{label}\t{printable(text)}\n" for label, text in pairs), None)
 
 
 @app.command()
@@ -147,10 +144,3 @@ def kappa(
 
 def _chosen(path: Path | None) -> TempoLexicon:
     return read_lexicon(path) if path else shipped()
-
-
-def _write(text: str, path: Path | None) -> None:
-    if path:
-        path.write_bytes(text.encode())
-    else:
-        typer.echo(text.encode(), nl=False)

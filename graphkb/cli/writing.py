@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,51 +15,32 @@ from graphkb.cli.common import (
     Undated,
     conclude,
     connected,
-    day,
-    named_columns,
     report,
+)
+from graphkb.cli.run_options import (
+    AsOf,
+    Background,
+    Corrections,
+    DryRun,
+    Paths,
+    Scheduler,
+    SearchAt,
+    SearchBudget,
+    SearchRate,
+    Source,
+    Step,
+    shared_options,
 )
 from graphkb.errors import InputError
 from graphkb.model import DateRule, Method
-from graphkb.output import terminal
+from graphkb.output.changes import diff_lines
+from graphkb.output.explanations import why_lines
+from graphkb.output.summaries import summary_lines
 from graphkb.output.trees import tree_lines
 from graphkb.results import Summary
 from graphkb.settings import DEFAULT_HALF_LIFE, RATE, SEARCH_BUDGET, SEARCH_RATE, SIGNALS
 
 app = typer.Typer()
-
-Paths = Annotated[
-    list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders of documents.")
-]
-AsOf = Annotated[
-    str | None,
-    typer.Option(metavar="DATE", help="Advance to this date, or today. Default: newest document."),
-]
-Step = Annotated[
-    str | None, typer.Option(metavar="SPAN", help="Record a revision every 1w, 3m, 1y, …")
-]
-Source = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="The documents' source. It keeps their ids apart."),
-]
-Background = Annotated[
-    list[Path] | None,
-    typer.Option(
-        metavar="PATH", help="A glossary or the like: evidence, but no terms or mentions."
-    ),
-]
-SearchAt = Annotated[
-    str | None, typer.Option(metavar="URL", help="Send doubtful terms to this SearXNG instance.")
-]
-SearchBudget = Annotated[int, typer.Option(metavar="N", help="The most requests to make.")]
-SearchRate = Annotated[float, typer.Option(metavar="N", help="The most requests a minute.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Read the documents on this Dask cluster.")
-]
-DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would happen; store nothing.")]
-Corrections = Annotated[
-    bool, typer.Option("--corrections", help="Take every known id with new text as a correction.")
-]
 
 
 @app.command()
@@ -72,8 +53,8 @@ def demo(as_json: AsJson = False) -> None:
     lines = [
         demo_corpus.NOTICE,
         *("", "$ graphkb tree demo", *tree_lines(tree)),
-        *("", f"$ graphkb diff demo {demo_corpus.MIDWAY}", *terminal.diff_lines(diff)),
-        *("", f"$ graphkb why demo {demo_corpus.MOVER}", *terminal.why_lines(why, 2)),
+        *("", f"$ graphkb diff demo {demo_corpus.MIDWAY}", *diff_lines(diff)),
+        *("", f"$ graphkb why demo {demo_corpus.MOVER}", *why_lines(why, 2)),
     ]
     report({"tree": tree, "diff": diff, "why": why}, lines, as_json)
 
@@ -129,7 +110,7 @@ def build(
     as_json: AsJson = False,
 ) -> None:
     """Build a new taxonomy from dated documents."""
-    options = _shared(locals())
+    options = shared_options(locals())
     with connected() as kb:
         summary = kb.build(
             name,
@@ -172,7 +153,7 @@ def update(
     as_json: AsJson = False,
 ) -> None:
     """Add documents to a taxonomy, or let time pass."""
-    options = _shared(locals())
+    options = shared_options(locals())
     with connected() as kb:
         summary = kb.taxonomy(name).update(
             paths or (),
@@ -230,17 +211,6 @@ def drop(
     report({"dropped": name}, [f"Dropped {name}."], as_json)
 
 
-def _shared(arguments: dict[str, Any]) -> Any:
-    """Those of a command's arguments that `build` and `update` pass on alike."""
-    from graphkb.pipeline.inputs import Options
-
-    return {name: arguments.get(name) for name in Options.__annotations__} | {
-        "as_of": day(arguments["as_of"]),
-        "background": arguments["background"] or (),
-        "columns": named_columns(arguments["column"]),
-    }
-
-
 def _conclude(summary: Summary, as_json: bool) -> None:
-    report(summary, terminal.summary_lines(summary), as_json)
+    report(summary, summary_lines(summary), as_json)
     conclude(summary.refusals)

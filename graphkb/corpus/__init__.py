@@ -1,6 +1,6 @@
 """Files to documents, terms and rows."""
 
-from graphkb.corpus.discovery import find_files
+from graphkb.corpus.folders import find_files
 from graphkb.corpus.formats import FileInfo, describe_file, read_file
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.tables import Row, read_table

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import get_args
 
-from graphkb.corpus.golds import whole_rows
+from graphkb.corpus.whole_tables import whole_rows
 from graphkb.errors import InputError
 from graphkb.model import Action, Decision, digest
-from graphkb.output.tables import unguarded
+from graphkb.spreadsheets import unguarded
 
 _OPTIONAL = {name: [name] for name in ("id", "term", "other", "who", "when", "why")}
 

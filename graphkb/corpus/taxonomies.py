@@ -2,7 +2,6 @@
 
 import logging
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,13 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
-from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, open_bytes, storable
-from graphkb.corpus.tables import Row, read_table
-from graphkb.corpus.terms import MAX_TERM_CHARACTERS, MAX_TERMS
+from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, read_bytes
+from graphkb.corpus.tables import Row
+from graphkb.corpus.terms import MAX_TERMS, require_short, tidy
+from graphkb.corpus.whole_tables import EDGE, whole_rows
 from graphkb.errors import InputError
-from graphkb.model import Refusal, Term
-from graphkb.output.tables import unguarded
+from graphkb.model import Term
 from graphkb.settings import parse_day
+from graphkb.spreadsheets import unguarded
 
 if TYPE_CHECKING:
     from rdflib import Graph
@@ -27,10 +27,6 @@ MAX_SKOS_MEGABYTES = 50
 _RDF_SUFFIXES = (".ttl", ".turtle", ".nt", ".rdf", ".xml", ".owl", ".skos")
 # Either syntax is found under any suffix. Turtle may begin with "<" too, but then with a URI.
 _XML_START = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<(?:[?!]|[\w:.-]+\s)")
-_EDGE = {
-    "child": ["child", "hyponym", "narrower", "term"],
-    "parent": ["parent", "hypernym", "broader"],
-}
 _EXTRA = {"aliases": ["aliases", "alias", "synonyms"], "as_of": ["as_of"], "basis": ["basis"]}
 
 
@@ -50,10 +46,7 @@ def read_taxonomy(path: Path) -> Hierarchy:
     found = _from_skos(path) if format_suffix(path) in _RDF_SUFFIXES else _from_table(path)
     if len(found.terms) > MAX_TERMS:
         raise UnusableFileError(path, f"it has more than {MAX_TERMS:,} terms; split it")
-    longest = max((spelling for term in found.terms for spelling in term.spellings), key=len)
-    if len(longest) > MAX_TERM_CHARACTERS:
-        cause = f"{excerpt(longest)} has more than {MAX_TERM_CHARACTERS} characters; shorten it"
-        raise UnusableFileError(path, cause)
+    require_short(path, (spelling for term in found.terms for spelling in term.spellings))
     return found
 
 
@@ -63,35 +56,20 @@ def _hierarchy(aliases: dict[str, set[str]], edges: set[tuple[str, str]]) -> Hie
     return Hierarchy(terms, sorted((child, parent) for child, parent in edges if child != parent))
 
 
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(storable(name).split()))
-
-
 def _from_table(path: Path) -> Hierarchy:
     aliases: dict[str, set[str]] = {}
     edges = set()
-    for row in _latest(path, _whole_rows(path)):
-        cells = {column: _tidy(unguarded(cell)) for column, cell in row.cells.items()}
+    for row in _latest(path, whole_rows(path, EDGE, _EXTRA, blank=["parent"])):
+        cells = {column: tidy(unguarded(cell)) for column, cell in row.cells.items()}
         child, parent = cells["child"], cells["parent"]
         if not child:
             raise UnusableFileError(path, "the child is empty; fill it in", row.line)
-        aliases.setdefault(child, set()).update(map(_tidy, cells["aliases"].split("|")))
+        aliases.setdefault(child, set()).update(map(tidy, cells["aliases"].split("|")))
         if parent:
             aliases.setdefault(parent, set())
         if parent and cells["basis"] != "unplaced":
             edges.add((child, parent))
     return _hierarchy(aliases, edges)
-
-
-def _whole_rows(path: Path) -> list[Row]:
-    rows = []
-    for row in read_table(path, _EDGE, _EXTRA):
-        if isinstance(row, Refusal):
-            raise UnusableFileError(path, row.cause, row.line)
-        rows.append(row)
-    if not rows:
-        raise UnusableFileError(path, "it has no rows below its header; add a child and a parent")
-    return rows
 
 
 def _latest(path: Path, rows: list[Row]) -> list[Row]:
@@ -131,10 +109,7 @@ def _parse(path: Path) -> "Graph":
     """Neither parser follows a link, and rdflib is given bytes so that it opens nothing."""
     from rdflib import Graph
 
-    with open_bytes(path) as stream:
-        data = stream.read(MAX_SKOS_MEGABYTES * 1_000_000 + 1)
-    if len(data) > MAX_SKOS_MEGABYTES * 1_000_000:
-        raise UnusableFileError(path, f"it holds more than {MAX_SKOS_MEGABYTES} MB; split it")
+    data = read_bytes(path, MAX_SKOS_MEGABYTES)
     is_xml = bool(_XML_START.match(data))
     try:
         with _quiet_rdflib():
@@ -195,7 +170,7 @@ def _labels(graph: "Graph", node: "Node", kind: "Node") -> list[str]:
     from rdflib import Literal
 
     found = (
-        ((label.language or "").lower(), _tidy(label))
+        ((label.language or "").lower(), tidy(label))
         for label in graph.objects(node, kind)
         if isinstance(label, Literal)
     )

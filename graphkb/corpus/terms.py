@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, read_text
+from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, read_text, storable
 from graphkb.corpus.tables import Header, Row, find_header, named_rows, rows_under, table_lines
 from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, headed_sheets, read_sheets, sheet_header
 from graphkb.model import Refusal, Term
+from graphkb.spreadsheets import unguarded
 
 MAX_LIST_MEGABYTES = 20
 MAX_TERMS = 100_000
@@ -20,8 +21,6 @@ _TABLE_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _NO_HEADER = "the line has several columns; add a header row that names them 'term' and 'aliases'"
 # What comes along when a list is pasted from a web page, a terminal or Markdown.
 _INVISIBLE = re.compile(r"[\u200b\u2060\ufeff]|\x1b\[[\d;]*m")
-# How a table keeps a spreadsheet from running a cell as a formula.
-_GUARD = re.compile(r"^'(?=[=+\-@\t\r])")
 _FENCE = re.compile(r"^```\w*\s*$")
 
 
@@ -55,7 +54,7 @@ def _rows(path: Path) -> Iterable[Row | Refusal]:
     if separator:
         rows = rows_under(Header(0, ["term"], separator, padded=False), path, lines, _COLUMNS)
         return (_without_header(row) for row in rows)
-    return (_plain_row(path, n, line) for n, line in enumerate(lines, 1) if _tidy(line))
+    return (_plain_row(path, n, line) for n, line in enumerate(lines, 1) if tidy(line))
 
 
 def _sheet_rows(path: Path) -> Iterable[Row | Refusal]:
@@ -71,7 +70,7 @@ def _sheet_rows(path: Path) -> Iterable[Row | Refusal]:
 def _unguarded(row: Row | Refusal) -> Row | Refusal:
     if isinstance(row, Refusal):
         return row
-    return Row(row.line, {column: _GUARD.sub("", cell) for column, cell in row.cells.items()})
+    return Row(row.line, {column: unguarded(cell) for column, cell in row.cells.items()})
 
 
 def _heads_a_text_file(header: Header, lines: list[str]) -> bool:
@@ -90,16 +89,19 @@ def _plain_row(path: Path, number: int, line: str) -> Row | Refusal:
 
 
 def _term(path: Path, row: Row) -> Term:
-    name = _tidy(row.cells["term"])
+    name = tidy(row.cells["term"])
     if not name:
         raise UnusableFileError(path, "the row has no term; fill it in or remove it", row.line)
-    aliases = [_tidy(alias) for alias in row.cells["aliases"].split("|")]
-    longest = max([name, *aliases], key=len)
-    if len(longest) > MAX_TERM_CHARACTERS:
-        cause = f"{excerpt(longest)} has more than {MAX_TERM_CHARACTERS} characters; shorten it"
-        raise UnusableFileError(path, cause, row.line)
+    aliases = [tidy(alias) for alias in row.cells["aliases"].split("|")]
+    require_short(path, [name, *aliases], row.line)
     return Term(name, tuple(alias for alias in aliases if alias and alias != name))
 
 
-def _tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()))
+def require_short(path: Path, spellings: Iterable[str], line: int | None = None) -> None:
+    if len(longest := max(spellings, key=len)) > MAX_TERM_CHARACTERS:
+        cause = f"{excerpt(longest)} has more than {MAX_TERM_CHARACTERS} characters; shorten it"
+        raise UnusableFileError(path, cause, line)
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", storable(name)).split()))

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from graphkb.corpus.sentences import split_sentences
-from graphkb.corpus.words import Word, split_words, tag
-from graphkb.evidence.acronyms import definitions
 from graphkb.evidence.patterns import find_matches
 from graphkb.evidence.phrases import Phrase, is_noun
 from graphkb.evidence.stance import stance_of
+from graphkb.language.acronyms import definitions
+from graphkb.language.sentences import split_sentences
+from graphkb.language.words import Word, split_words, tag
 from graphkb.model import Document, Lead
 from graphkb.runtime.parser import parser_path
 

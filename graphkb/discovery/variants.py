@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from graphkb.discovery.leads import ACRONYM, ALIAS
 from graphkb.discovery.wording import Stems, is_name_word, stems
 from graphkb.evidence.lexicon import Lexicon
-from graphkb.evidence.spelling import is_acronym
+from graphkb.language.spelling import is_acronym
 from graphkb.model import Lead
 
 _CONTESTS = 0.25  # of an alias's uses, that make a second owner's claim to it serious

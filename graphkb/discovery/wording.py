@@ -5,7 +5,7 @@ from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 
 from graphkb.evidence.lexicon import Lexicon
-from graphkb.evidence.spelling import is_acronym, key_of, stem
+from graphkb.language.spelling import is_acronym, key_of, stem
 
 Stems = tuple[str, ...]
 

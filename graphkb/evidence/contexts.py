@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphkb.corpus.words import load_parser, split_words, stand_ins
 from graphkb.evidence.matching import Mention
-from graphkb.evidence.spelling import fold, stem
+from graphkb.language.spelling import fold, stem
+from graphkb.language.words import load_parser, split_words, stand_ins
 
 if TYPE_CHECKING:
     from spacy.tokens import Token

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from graphkb.corpus.sentences import split_sentences
-from graphkb.corpus.words import Word, split_words
 from graphkb.evidence.matching import Matcher, Mention
 from graphkb.evidence.phrases import Phrase, group
 from graphkb.evidence.statements import Relation, relations
+from graphkb.language.sentences import split_sentences
+from graphkb.language.words import Word, split_words
 
 PATTERN = "definition"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from graphkb.evidence.spelling import is_acronym
+from graphkb.language.spelling import is_acronym
 from graphkb.model import Term
 
 _ALIASES = 3

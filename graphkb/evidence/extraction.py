@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from graphkb.corpus.words import Word, split_words, tag
 from graphkb.evidence.contexts import Clause, parse_contexts, subject_clauses
 from graphkb.evidence.definitions import defined, definitions_in
 from graphkb.evidence.links import cue_forms, links_of
@@ -19,6 +18,7 @@ from graphkb.evidence.matching import Matcher, Mention
 from graphkb.evidence.patterns import CUE
 from graphkb.evidence.phrases import is_name
 from graphkb.evidence.statements import Relation, relations
+from graphkb.language.words import Word, split_words, tag
 from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Statement
 from graphkb.runtime.parser import parser_path
 from graphkb.settings import Settings

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from graphkb.evidence.lexicon import Lexicon
 from graphkb.evidence.matching import Matcher
-from graphkb.evidence.spelling import Key, head_index, is_acronym, key_of, number_variants
+from graphkb.language.spelling import Key, head_index, is_acronym, key_of, number_variants
 from graphkb.model import Entry, Pair
 
 # A "former planet" is no planet.

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from graphkb.evidence.spelling import fold, is_acronym, key_of, with_s
+from graphkb.language.spelling import fold, is_acronym, key_of, with_s
 from graphkb.model import Entry
 from graphkb.temporal.tempo import shipped
 

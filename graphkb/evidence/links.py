@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from graphkb.evidence.matching import Mention
-from graphkb.evidence.spelling import key_of_passage, plurals, stem
+from graphkb.language.spelling import key_of_passage, plurals, stem
 from graphkb.model import Entry
 
 _AND = re.compile(r",? (?:and|or) |, ")

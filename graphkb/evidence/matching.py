@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import compress, count, islice
 from typing import NamedTuple
 
-from graphkb.evidence.acronyms import definitions
 from graphkb.evidence.sieve import Sieve
-from graphkb.evidence.spelling import (
+from graphkb.language.acronyms import definitions
+from graphkb.language.spelling import (
     TOKEN,
     Key,
     fold,

@@ -8,9 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from graphkb.corpus.words import Word
 from graphkb.evidence.phrases import Phrase, Unit, group
-from graphkb.evidence.spelling import stem
+from graphkb.language.spelling import stem
+from graphkb.language.words import Word
 
 # A cheap test on raw text, so that only sentences that may match are tagged.
 CUE = re.compile(

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from graphkb.corpus.words import Word
 from graphkb.evidence.matching import Matcher
-from graphkb.evidence.spelling import key_of, singulars
+from graphkb.language.spelling import key_of, singulars
+from graphkb.language.words import Word
 
 # Nouns that only sort a thing: "a ransomware family" is ransomware, "a ransomware detector" not.
 CLASSIFIERS = frozenset(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Set
 
 import numpy as np
 
-from graphkb.evidence.spelling import TOKEN, Key, fold
+from graphkb.language.spelling import TOKEN, Key, fold
 
 _SEPARATORS = [c for c in map(chr, range(128)) if not c.isalnum()] + list("\xa0‘’“”–")
 _SPACE = ord(" ")

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphkb.corpus.words import Word
 from graphkb.evidence.matching import Matcher
 from graphkb.evidence.patterns import Match, find_matches
 from graphkb.evidence.phrases import Phrase, classes, group, is_name, member
 from graphkb.evidence.stance import stance_of, stance_of_class
+from graphkb.language.words import Word
 from graphkb.model import Stance
 
 

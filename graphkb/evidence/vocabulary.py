@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Generic, TypeVar
 
 from graphkb.errors import InputError
-from graphkb.evidence.spelling import TOKEN, Key, is_acronym, key_of, number_variants
+from graphkb.language.spelling import TOKEN, Key, is_acronym, key_of, number_variants
 from graphkb.model import Entry, Term, term_id
 
 T = TypeVar("T", bound=Term)

@@ -7,8 +7,8 @@ from operator import ne
 import numpy as np
 from numpy.typing import NDArray
 
-from graphkb.evidence.spelling import head_index, is_acronym, key_of, stem
 from graphkb.evidence.vocabulary import capitals_mark_names
+from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
 
 Floats = NDArray[np.float64]

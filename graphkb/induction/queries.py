@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from graphkb.evidence.spelling import head_index, with_s
 from graphkb.induction.ledger import Ledger
+from graphkb.language.spelling import head_index, with_s
 from graphkb.model import Pair
 from graphkb.results import Edge, Tree
 from graphkb.settings import Settings

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from graphkb.model import Decision
+from graphkb.output.changes import diff_lines
 from graphkb.output.tables import to_csv
-from graphkb.output.terminal import Lines, columns, counted, decision_line, diff_lines
+from graphkb.output.terminal import Lines, columns, counted
 from graphkb.results import Decided, Doubt
 
 
@@ -35,3 +36,11 @@ def review_lines(doubts: Sequence[Doubt], most: int) -> Lines:
         (d.kind, f"{d.term} {joint.get(d.kind, '→')} {d.other}", d.note) for d in doubts[:most]
     )
     yield f"{min(most, len(doubts))} of {len(doubts):,}. Settle them with pin, reject or merge."
+
+
+def decision_line(decision: Decision) -> str:
+    joint = {"merge": "into", "rename": "to", "add": "also", "undo": ""}.get(decision.action, "→")
+    parts = (decision.action, decision.term, decision.other and joint, decision.other)
+    record = ", ".join(filter(None, (decision.who, decision.when[:10])))
+    line = f"{decision.id}  {' '.join(filter(None, parts))}" + (f"  ({record})" if record else "")
+    return line + (f": {decision.why}" if decision.why else "")

@@ -5,8 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from graphkb.results import Diff, Listing, Tree
-
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+from graphkb.spreadsheets import guarded
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
@@ -14,18 +13,8 @@ def to_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     for row in (header, *rows):
-        writer.writerow(f"'{c}" if isinstance(c, str) and _needs_guard(c) else c for c in row)
+        writer.writerow(guarded(c) if isinstance(c, str) else c for c in row)
     return text.getvalue()
-
-
-def unguarded(cell: str) -> str:
-    """A cell's text as it was before `to_csv`."""
-    return cell.removeprefix("'") if _needs_guard(cell) else cell
-
-
-def _needs_guard(text: str) -> bool:
-    """Text that only looks guarded is guarded too, so that reading it back is exact."""
-    return text.lstrip("'").startswith(_FORMULA)
 
 
 def tree_csv(trees: Iterable[Tree]) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
+from graphkb.corpus.terms import MAX_TERM_CHARACTERS
 from graphkb.errors import InputError, NotFoundError
-from graphkb.evidence.spelling import key_of
 from graphkb.evidence.vocabulary import Directory
 from graphkb.induction.ruling import Ruling
 from graphkb.induction.tree import ancestors
+from graphkb.language.spelling import key_of
 from graphkb.model import Decision, Term, term_id
 from graphkb.pipeline.revision import Reviser
 from graphkb.pipeline.vocabulary import settle_vocabulary
@@ -146,8 +147,10 @@ class _Judge:
 
 
 def _spelled(name: str) -> str:
-    if not key_of(name) or len(name) > 200:
-        raise InputError(f"{name[:50]!r} cannot be a term. Give a name of up to 200 characters.")
+    if not key_of(name) or len(name) > MAX_TERM_CHARACTERS:
+        raise InputError(
+            f"{name[:50]!r} cannot be a term. Give one of up to {MAX_TERM_CHARACTERS} characters."
+        )
     return name
 
 

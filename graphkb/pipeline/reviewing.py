@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphkb.evidence.spelling import key_of
 from graphkb.induction.standing import Score
 from graphkb.induction.tree import ancestors
+from graphkb.language.spelling import key_of
 from graphkb.results import Doubt, Edge
 from graphkb.store import sums
 from graphkb.store.history import Reader

@@ -15,9 +15,9 @@ from graphkb.errors import BusyError
 from graphkb.evidence.links import cue_forms
 from graphkb.evidence.matching import Matcher
 from graphkb.evidence.preparation import prepare
-from graphkb.evidence.spelling import key_of_passage
 from graphkb.evidence.vocabulary import clashes
 from graphkb.induction.ruling import Ruling
+from graphkb.language.spelling import key_of_passage
 from graphkb.model import Document, Entry, Term
 from graphkb.pipeline.staging import extractor_of, with_these_terms
 from graphkb.pipeline.workers import Workers

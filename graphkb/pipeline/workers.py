@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 import loky
 
-from graphkb.corpus.words import load_parser
+from graphkb.language.words import load_parser
 from graphkb.model import Document
 from graphkb.runtime.parser import present_parser
 

@@ -5,11 +5,11 @@ from html import escape
 from importlib.resources import files
 from pathlib import Path
 
-from graphkb.cookbook import Query, cookbook
 from graphkb.model import digest
 from graphkb.progress import Progress
 from graphkb.runtime import paths
 from graphkb.runtime.staging import replace_folder, staging
+from graphkb.store.cookbook import Query, cookbook
 
 STYLE, GUIDE = "graphkb.grass", "graphkb.html"
 

@@ -13,10 +13,11 @@ from graphkb.errors import GraphKBError
 from graphkb.model import Connection
 from graphkb.runtime import paths
 from graphkb.runtime.connection import connect
+from graphkb.runtime.encoder import encoder_files
 from graphkb.runtime.layout import Layout
-from graphkb.runtime.manifest import downloads
 from graphkb.runtime.parser import present_parser
 from graphkb.runtime.server import ManagedServer
+from graphkb.runtime.wordnet import wordnet_folder
 from graphkb.store import catalog, health
 
 _OLDEST_SERVER = (5, 26)
@@ -68,15 +69,15 @@ def _parser() -> Finding:
 
 
 def _wordnet() -> Finding:
-    folder = paths.cache() / "wordnet-3.0"
+    folder = wordnet_folder()
     if os.access(folder / "data.noun", os.R_OK):
         return Finding("wordnet", "ok", str(folder))
     return Finding("wordnet", "note", _LATER)
 
 
 def _encoder() -> Finding:
-    folder = paths.cache() / "minilm"
-    files = {folder / file.coordinate.rpartition("/")[2]: file for file in downloads("encoder")}
+    files = encoder_files()
+    folder = min(files).parent
     if not all(os.access(path, os.R_OK) for path in files):
         return Finding("encoder", "note", _LATER)
     if all(file.matches(path) for path, file in files.items()):

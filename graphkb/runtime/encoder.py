@@ -10,11 +10,16 @@ from graphkb.runtime.manifest import Download, downloads
 from graphkb.runtime.staging import staging
 
 
+def encoder_files() -> dict[Path, Download]:
+    """Where in the cache each belongs."""
+    folder = paths.cache() / "minilm"
+    return {folder / file.coordinate.rpartition("/")[2]: file for file in downloads("encoder")}
+
+
 def encoder_path(progress: Progress = QUIET) -> Path:
     """The folder with MiniLM's `model_quantized.onnx` and `tokenizer.json`."""
-    folder = paths.cache() / "minilm"
-    for download in downloads("encoder"):
-        target = folder / download.coordinate.rpartition("/")[2]
+    for target, download in encoder_files().items():
+        folder = target.parent
         if not target.is_file():
             with staging(folder, progress) as scratch, progress.task(f"Downloading {target.name}"):
                 folder.mkdir(exist_ok=True)

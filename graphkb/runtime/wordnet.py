@@ -17,9 +17,13 @@ if TYPE_CHECKING:
 _FOLDER_IN_JAR = "net/sf/extjwnl/data/wordnet/wn30"
 
 
+def wordnet_folder() -> Path:
+    return paths.cache() / "wordnet-3.0"
+
+
 def load_wordnet(progress: Progress = QUIET) -> "WordNetCorpusReader":
     """The English WordNet 3.0. A process reads it once."""
-    folder = paths.cache() / "wordnet-3.0"
+    folder = wordnet_folder()
     if not (folder / "data.noun").is_file():
         _install(folder, progress)
     return _reader(folder)

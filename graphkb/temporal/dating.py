@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from graphkb.corpus.sentences import Sentence, split_sentences
+from graphkb.language.sentences import Sentence, split_sentences
 from graphkb.model import DateRule, Document, Precision
 from graphkb.temporal.expressions import Expression, find_dates, may_hold_a_date
 from graphkb.temporal.periods import Period, period_of

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from graphkb.corpus.words import Word, split_words, tag
+from graphkb.language.words import Word, split_words, tag
 from graphkb.progress import QUIET, Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.tempo import shipped

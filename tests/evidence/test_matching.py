@@ -3,10 +3,10 @@ import random
 import pytest
 
 from graphkb import Term
-from graphkb.corpus.sentences import split_sentences
 from graphkb.evidence.matching import Matcher
 from graphkb.evidence.sieve import Sieve
 from graphkb.evidence.vocabulary import clashes, make_entries, with_root
+from graphkb.language.sentences import split_sentences
 from graphkb.model import Entry
 
 

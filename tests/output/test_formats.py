@@ -16,7 +16,7 @@ from rdflib import OWL, RDFS, SKOS, Graph, Literal, URIRef
 from graphkb.corpus.taxonomies import read_taxonomy
 from graphkb.errors import InputError
 from graphkb.model import digest
-from graphkb.output.briefing import diff_markdown
+from graphkb.output.changes import diff_markdown
 from graphkb.output.exports import render
 from graphkb.output.tables import diff_csv, tree_csv
 from graphkb.results import Change, Diff, Edge, Tree

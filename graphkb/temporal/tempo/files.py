@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphkb.corpus import Row, read_table
+from graphkb.corpus import Row
 from graphkb.corpus.content import UnusableFileError, excerpt, read_text, split_lines
 from graphkb.corpus.tables import MAX_TABLE_MEGABYTES
+from graphkb.corpus.whole_tables import whole_rows
 from graphkb.temporal.tempo import synsets
 from graphkb.temporal.tempo.values import CLASSES, TENSES
 
@@ -55,15 +56,7 @@ def read_sentences(path: FilePath) -> list[str]:
 
 def read_rows(path: Path, *columns: str) -> list[Row]:
     """Rows in which each of the columns is filled."""
-    rows = []
-    for row in read_table(path, {column: (column,) for column in columns}):
-        if not isinstance(row, Row):
-            raise UnusableFileError(path, row.cause, row.line)
-        cells = {column: row.cells[column].strip() for column in columns}
-        if empty := [column for column in columns if not cells[column]]:
-            raise UnusableFileError(path, f"the {empty[0]} is empty; fill it in", row.line)
-        rows.append(Row(row.line, cells))
-    return rows
+    return whole_rows(path, {column: (column,) for column in columns}, may_be_empty=True)
 
 
 def _label(path: Path, row: Row, allowed: Sequence[str]) -> str:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from graphkb.cookbook import cookbook
 from graphkb.model import Connection
 from graphkb.runtime.server import ManagedServer
+from graphkb.store.cookbook import cookbook
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from importlib.resources import files
+
+from graphkb.store.statements import statement, statement_names
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,8 @@ class Query:
 
 def cookbook() -> dict[str, Query]:
     queries = {}
-    for file in sorted(files("graphkb.cypher").joinpath("queries").iterdir(), key=lambda f: f.name):
-        name = file.name.removesuffix(".cypher")
-        question, example, cypher = file.read_text(encoding="utf-8").split("\n", 2)
+    for name in statement_names("queries"):
+        question, example, cypher = statement(f"queries/{name}").split("\n", 2)
         parameters = tuple(re.findall(r"[{ ](\w+): ", example))
         queries[name] = Query(name, question[3:], parameters, example[3:], cypher.strip())
     return queries

@@ -1,0 +1,110 @@
+"""One term's evidence and history, as lines for a terminal."""
+
+import textwrap
+from collections.abc import Sequence
+
+from graphkb.output.curation import decision_line
+from graphkb.output.terminal import Lines, columns, counted, number, sparkline
+from graphkb.results import (
+    Explanation,
+    History,
+    Quote,
+)
+from graphkb.temporal.periods import label
+
+_WIDTH = 100
+
+
+def why_lines(why: Explanation, most: int = 5) -> Lines:
+    yield from _verdict(why)
+    if why.rule:
+        yield f"Rule: {why.rule}."
+    yield from (f"Decision {decision_line(decision)}" for decision in why.decisions)
+    if why.contributions:
+        ranked = sorted(why.contributions.items(), key=lambda item: -item[1])
+        parts = ", ".join(f"{name} {value:+.2f}".replace(" ", "\xa0") for name, value in ranked)
+        wrapped = textwrap.wrap(
+            f"Signals: {parts}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False
+        )
+        yield from (line.replace("\xa0", " ") for line in wrapped)
+    if why.quotes:
+        yield ""
+        yield f"Evidence ({counted(len(why.quotes), 'statement')}, newest first):"
+        yield from _quotes(why.quotes, most, "  ")
+    if why.runners_up:
+        yield ""
+        yield "Runners-up:"
+    for rival in why.runners_up:
+        yield f"  {rival.parent}: confidence {rival.confidence:.2f}, {rival.outcome}"
+        if rival.quotes != why.quotes:
+            yield from _quotes(rival.quotes, 1, "    ")
+
+
+def _verdict(why: Explanation) -> Lines:
+    if why.status == "placed":
+        yield f"{why.term} → {why.parent}  (as of {why.as_of}, since {why.since})"
+        yield f"Confidence {why.confidence:.2f}, weight {number(why.weight)}, basis: {why.basis}."
+    else:
+        state = {
+            "root": "is the root",
+            "unplaced": "is unplaced: it has no believable parent",
+            "absent": "is not in the tree",
+        }[why.status]
+        yield f"As of {why.as_of}, {why.term} {state}."
+    if ended := why.ended:
+        span = f"from {ended.valid_from} to {ended.valid_to}"
+        yield f"It was under {ended.parent} {span}: {ended.reason}."
+    if why.last_mentioned and why.status != "root":
+        fading = f" Without a new mention it fades on {why.fades_on}." if why.fades_on else ""
+        yield f"It or a term below it was last mentioned on {why.last_mentioned}.{fading}"
+
+
+def _quotes(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
+    distinct = {quote.text: quote for quote in reversed(quotes)}
+    for quote in [q for q in quotes if distinct[q.text] is q][:most]:
+        stance = "" if quote.stance == "asserted" else f"[{quote.stance}] "
+        inner = indent + " " * 12
+        outside = f"[outside: {quote.outside}] " if quote.outside else ""
+        when = label(quote.date, quote.precision) if quote.date else "undated"
+        yield from textwrap.wrap(
+            f"{when:<10}  {outside}{stance}“{quote.text or '(purged)'}”",
+            _WIDTH,
+            initial_indent=indent,
+            subsequent_indent=inner,
+        )
+        recalled = "" if quote.date_origin == "document" else f"published {quote.published}"
+        fetched = f"retrieved {quote.published}" if quote.published and not quote.date else ""
+        origin = (quote.source, quote.title, recalled, fetched, quote.url or f"id {quote.document}")
+        yield f"{inner}— {' · '.join(filter(None, origin))}"
+
+
+def history_lines(history: History) -> Lines:
+    yield history.term
+    if history.parents:
+        rows = [(i.valid_from, i.valid_to or "now", i.parent, i.reason) for i in history.parents]
+        yield from columns([("from", "to", "parent", "ended as"), *rows])
+    else:
+        yield "It has never had a parent."
+    readings = [reading for reading in history.readings if reading.status != "absent"]
+    if readings:
+        yield from _course(history)
+        peak, last = max(readings, key=lambda reading: reading.weight), history.readings[-1]
+        yield (
+            f"Its weight peaked at {number(peak.weight)} on {peak.as_of}, "
+            f"and is {number(last.weight)} on {last.as_of}."
+        )
+
+
+def _course(history: History, width: int = 72) -> Lines:
+    """The weight through time, over a mark wherever an edge began, moved or ended."""
+    size = -(-len(history.readings) // width)
+    spans = [history.readings[at : at + size] for at in range(0, len(history.readings), size)]
+    events = {i.to_revision: "×" for i in history.parents if i.to_revision}
+    events |= {i.from_revision: "→" if i.from_revision in events else "+" for i in history.parents}
+    latest = {(revision - 1) // size: mark for revision, mark in sorted(events.items())}
+    marks = "".join(latest.get(n, " ") for n in range(len(spans)))
+    bars = sparkline([max(reading.weight for reading in span) for span in spans])
+    yield ""
+    yield f"{history.readings[0].as_of} {bars} {history.readings[-1].as_of}"
+    if history.parents:
+        yield f"{'':10} {marks} (+ placed, → moved, × ended)"
