@@ -55,7 +55,7 @@ def _find_header(
     names = options.fields
     required = {field: names[field] for field in options.columns}
     # A table of headlines has no text column, and is still a table of documents.
-    required["words"] = (*names["text"], *names["title"])
+    required["words"] = (*names["text"], *(() if options.background else names["title"]))
     try:
         return find({"date": names["date"], **required}, _REMEDY)
     except UnusableFileError:

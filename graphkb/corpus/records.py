@@ -68,6 +68,8 @@ def _document(
 ) -> Document | Refusal:
     cells = row.cells
     text = "" if cells["text"] == _NO_ABSTRACT else cells["text"]
+    if not text and options.background:
+        return Refusal(file, row.line, "the entry has no text; fill in 'text' or 'definition'")
     if not text and not cells["title"]:
         cause = "the record has no text and no title; fill in 'text' or pass --column text=NAME"
         return Refusal(file, row.line, cause)

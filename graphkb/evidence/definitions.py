@@ -14,9 +14,10 @@ from graphkb.language.words import Word, split_words
 PATTERN = "definition"
 
 _LONGEST = 400  # characters of a definition that are read
-_BULLET = re.compile(r"[\s\-*•#\d.)]*")
+_LINE_START = re.compile(r"(?:\A|\n)[\s\-*•#\d.)]*\Z")  # with any bullet or number
+_INDENT = 24  # characters
 # After the headword may come an aside, and before the definition labels such as "1. (Med.) n.".
-_JOINT = re.compile(r"(?: \([^()\n]{1,60}\))?(?: ?:\s+|\s[–—-]+\s+|[–—]|\t+|[ \t]*\n\s*)")
+_JOINT = re.compile(r"(?:\s\([^()\n]{1,60}\))?(?:\s?:\s+|\s[–—-]+\s+|[–—]|\t+|[^\S\n]*\n\s*)")
 _LABELS = re.compile(r"(?:(?:\d{1,2}[.)]|n\.|noun\b|[(\[<][^()\[\]<>\n]{1,40}[)\]>])\s*)*")
 _ARTICLE = re.compile(
     r"(?i)(?:(?:any one|any|one|each|either) of "
@@ -45,7 +46,7 @@ def definitions_in(
     """Without an article, only a record whose title is the term counts: a line may be a list."""
     for start, end, term in mentions:
         joint = _JOINT.match(text, end)
-        if not joint or not _BULLET.fullmatch(text, text.rfind("\n", 0, start) + 1, start):
+        if not joint or not _LINE_START.search(text, max(0, start - _INDENT), start):
             continue
         gloss, headword = _gloss(text[joint.end() : joint.end() + _LONGEST]), text[start:end]
         article = _ARTICLE.match(gloss)
@@ -62,7 +63,7 @@ def definitions_in(
 def _gloss(text: str) -> str:
     labels = _LABELS.match(text)
     text = text[labels.end() if labels else 0 :]
-    return next((text[start:end] for start, end, _ in split_sentences(text)), "")
+    return next((" ".join(text[a:b].split()) for a, b, _ in split_sentences(text)), "")
 
 
 def defined(definition: Definition, matcher: Matcher) -> list[Relation]:

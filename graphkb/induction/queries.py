@@ -65,7 +65,7 @@ class Questioner:
         if not child or child in self._ledger.pins or edge.basis == "starting taxonomy":
             return False
         claim = self._ledger.claims.get((child, parent or ""))
-        return not claim or claim.tally.votes + len(claim.tally.outside) < _WELL_ATTESTED
+        return not claim or claim.tally.all_votes < _WELL_ATTESTED
 
     def _lsp(self, child: str, parents: list[str]) -> Iterator[Query]:
         """The open question, each candidate, and the reverse that equation 2 divides by."""
@@ -73,7 +73,8 @@ class Questioner:
         for parent in parents:
             yield _query(f"{{}} is {_article(parent)} {{}}", child, parent)
         yield _query("{} such as {}", parents[0], child, plural=True)
-        yield _query(f"{{}} is {_article(child)} {{}}", parents[0], child)
+        if parents[0] != self._name[self._ledger.root]:
+            yield _query(f"{{}} is {_article(child)} {{}}", parents[0], child)
 
     def _scs(self, child: str, parent: str) -> Iterator[Query]:
         """Each with the verb that they share most. If they share none, the commonest of either."""

@@ -152,7 +152,7 @@ class _Tabulator:
     def _of_the_pair(self, child: str, parent: str) -> Iterable[tuple[str, float]]:
         if claim := self.ledger.claims.get((child, parent)):
             yield from claim.names.items()
-            if claim.tally.doubts and not claim.tally.patterns:
+            if claim.tally.doubts and not claim.tally.all_votes:
                 yield "only doubted", 1.0
         yield from self.stated.signals(child, parent).items()
         if contexts := self.contexts(child):

@@ -121,7 +121,7 @@ def reason_for_end(ledger: Ledger, edge: Pair, now: Standing, withdrawn: set[Pai
         return decided
     if claim.veto:
         return claim.veto
-    if edge in withdrawn and not claim.tally.patterns:
+    if edge in withdrawn and not claim.tally.all_votes:
         return "retracted"
     if now.status == "absent":
         return "faded"

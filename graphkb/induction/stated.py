@@ -28,7 +28,7 @@ class Stated:
         self.vetoes |= dict.fromkeys(ledger.ruling.rejected, "rejected")
         self.tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
         for (child, parent), claim in claims.items():
-            if (claim.tally.votes or claim.tally.outside) and (child, parent) not in self.vetoes:
+            if claim.tally.all_votes and (child, parent) not in self.vetoes:
                 # What has no date is as old as the term, so that later news can overrule it.
                 born = claim.tally.outside and ledger.profiles[child].first_seen
                 self.tallies[child][parent] = claim.tally.with_outside(

@@ -41,8 +41,12 @@ class Tally:
     outside: tuple[date, ...] = ()
 
     @property
+    def all_votes(self) -> int:
+        return self.votes + len(self.outside)
+
+    @property
     def is_spoken_of(self) -> bool:
-        return bool(self.votes or self.doubts or self.outside)
+        return bool(self.all_votes or self.doubts)
 
     def support(self, day: date, half_life_days: float | None) -> float:
         return self.support_then * decay(self.last_stated or day, day, half_life_days)
@@ -57,7 +61,7 @@ class Tally:
             decay(d, last, half_life_days) for d in days
         )
         return replace(
-            self, votes=self.votes + len(days), support_then=support, last_stated=last, outside=()
+            self, votes=self.all_votes, support_then=support, last_stated=last, outside=()
         )
 
 

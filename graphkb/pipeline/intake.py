@@ -25,6 +25,7 @@ class _Head(NamedTuple):
     file: str
     line: int | None
     size: int
+    outside: bool
 
 
 def identify(document: Document) -> Identity:
@@ -65,7 +66,8 @@ class Intake:
     days: set[date] = field(default_factory=set)  # of the corpus
     _wanted: list[tuple[Batch, set[str]]] = field(default_factory=list)
     _current: dict[str, Current] = field(default_factory=dict)
-    _sizes: dict[str, int] = field(default_factory=dict)  # of the versions to be stored
+    # The versions to be stored: whether each is from outside, and its length.
+    _sizes: dict[str, tuple[bool, int]] = field(default_factory=dict)
 
     def survey(self, batch: Batch, advance: Callable[[int], None]) -> None:
         heads = list(self._heads(batch(), advance))
@@ -94,9 +96,9 @@ class Intake:
         return len(self._sizes)
 
     def thin_out(self, documents: int, characters: int) -> None:
-        """Keep a sample. Versions are hashes, so the lowest are spread over the input."""
-        sample = sorted(self._sizes)[:documents]
-        totals = accumulate(self._sizes[version] for version in sample)
+        """Keep a sample, the corpus first. Versions are hashes, so the lowest are well spread."""
+        sample = sorted(self._sizes, key=lambda v: (self._sizes[v][0], v))[:documents]
+        totals = accumulate(self._sizes[version][1] for version in sample)
         kept = [v for v, total in zip(sample, totals, strict=True) if total <= characters]
         self._sizes = {version: self._sizes[version] for version in kept}
         self._wanted = [(batch, wanted & self._sizes.keys()) for batch, wanted in self._wanted]
@@ -125,7 +127,14 @@ class Intake:
                 else:
                     self.days.add(record.published)
                 size = len(record.text)
-                yield _Head(identify(record), record.published, record.file, record.line, size)
+                yield _Head(
+                    identify(record),
+                    record.published,
+                    record.file,
+                    record.line,
+                    size,
+                    bool(record.outside),
+                )
 
     def _takes(self, head: _Head, known: Stored) -> bool:
         version, slot, name = head.identity
@@ -149,7 +158,7 @@ class Intake:
         else:
             self.new += 1
         self._current[slot] = Current(version, _place(head.file), head.published)
-        self._sizes[version] = head.size
+        self._sizes[version] = head.outside, head.size
         return True
 
     def _is_another_numbering(self, heads: Sequence[_Head], stored: Sequence[Stored]) -> bool:

@@ -37,11 +37,14 @@ class _Review:
             edge = self._open.get(child)
             if not edge or not edge.parent or self._name.get(parent) != edge.parent:
                 continue
-            reverse = claims[parent, child].tally.votes if (parent, child) in claims else 0
+            reverse = claims[parent, child].tally.all_votes if (parent, child) in claims else 0
             quotes = self._reader.why(edge.child, None).quotes if claim.tally.doubts else ()
             against = sum(quote.stance in ("negated", "denied", "former") for quote in quotes)
-            if (against or reverse) and 4 * (against + reverse) >= claim.tally.votes:
-                note = f"{claim.tally.votes} for, {against} against, {reverse} the other way round"
+            votes = claim.tally.all_votes
+            if (against or reverse) and 4 * (against + reverse) >= votes:
+                note = (
+                    f"{claim.tally.all_votes} for, {against} against, {reverse} the other way round"
+                )
                 yield Doubt("contradiction", edge.child, edge.parent, note, edge.weight)
 
     def close_calls(self) -> Iterator[Doubt]:

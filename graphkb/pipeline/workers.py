@@ -4,13 +4,16 @@ import gc
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import loky
 
+from graphkb.errors import SetupError
 from graphkb.language.words import load_parser
 from graphkb.model import Document
 from graphkb.runtime.parser import present_parser
@@ -82,20 +85,34 @@ class Workers:
         return processes() if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
 
     def _submit(self, work: Work[R], documents: list[Document]) -> Callable[[], Sequence[R]]:
-        future: Future[Sequence[R]] = self._started().submit(work, documents)
-        return future.result
+        with _worded_errors():
+            future: Future[Sequence[R]] = self._started().submit(work, documents)
+        return _worded_errors()(future.result)
 
     def _started(self) -> Any:
         if not self._pool:
             # loky replaces a worker whose caches have grown, which is no cause for alarm.
             warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
-            self._pool = loky.ProcessPoolExecutor(processes(), initializer=_ready, env=_ONE_THREAD)
+            self._pool = loky.ProcessPoolExecutor(
+                processes(), initializer=_ready, initargs=(present_parser(),), env=_ONE_THREAD
+            )
         return self._pool
 
 
-def _ready() -> None:
+@contextmanager
+def _worded_errors() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise SetupError(
+            "A process that read documents was ended, perhaps for want of memory. Run the same "
+            "command again, with LOKY_MAX_CPU_COUNT set to fewer processes: what was read is kept."
+        ) from error
+
+
+def _ready(parser: Path | None) -> None:
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
-    if parser := present_parser():
+    if parser:
         load_parser(parser)
     gc.freeze()
 

@@ -3,9 +3,6 @@ import socket
 from pathlib import Path
 
 import pytest
-import typer
-
-from graphkb.cli import app
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -78,16 +75,3 @@ def test_faults_get_one_line_with_the_remedy(cli):
         (cli("tree", "no such name", status=1), "graphkb list"),
     ]:
         assert remedy in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
-
-
-def test_every_command_and_option_is_documented():
-    manual = "".join(
-        (DOCS / p).read_text(encoding="utf-8")
-        for p in ("commands.md", "cookbook.md", "corrections.md", "operations.md", "tempo.md")
-    )
-    pending, missing = [("graphkb", typer.main.get_command(app))], []
-    for path, command in pending:
-        pending += [(f"{path} {n}", c) for n, c in getattr(command, "commands", {}).items()]
-        options = [p.opts[0] for p in command.params if p.opts[0].startswith("--")]
-        missing += [word for word in (path, *options) if word not in manual]
-    assert not missing

@@ -84,6 +84,11 @@ def test_stance(said, text, stance):
     assert said(text) == {("Grelt", "worm", stance)}
 
 
+@pytest.mark.parametrize("verb", ["is no longer", "was no longer", "is no more"])
+def test_no_longer_needs_no_article(said, verb):
+    assert said(f"Grelt {verb} malware.") == {("Grelt", "malware", "former")}
+
+
 @pytest.mark.parametrize(
     ("child", "parent", "signal"),
     [

@@ -11,6 +11,7 @@ from graphkb.errors import InputError
 from graphkb.evidence.extraction import Extractor
 from graphkb.evidence.vocabulary import make_entries, with_root
 from graphkb.model import Term
+from graphkb.pipeline import run
 from graphkb.settings import Settings
 
 NEWS = [doc("2020-01-10", "Grelt hit a school."), doc("2020-03-10", "Grelt is back. So is Nuvo.")]
@@ -34,6 +35,7 @@ def entry(text, title="", day=UNDATED):
             "Grelt>worm Nuvo>wiper",
         ),
         ("", "Grelt\n\nAn old worm written in C.", "Grelt>worm"),
+        ("", "Grelt\xa0-\xa0a\xa0worm.", "Grelt>worm"),
         ("", "Grelt is a worm.", "Grelt>worm"),
         ("Grelt", "A worm scanner.", ""),
         ("Grelt", "A fake botnet.", ""),
@@ -157,3 +159,29 @@ def test_the_command_line_marks_outside_evidence(cli, new_name, tmp_path):
         in cli("build", name, news, "--root", "threat", *options).stdout
     )
     assert f"undated     [outside: background] “Grelt: {GLOSS}”" in cli("why", name, "Grelt").stdout
+
+
+def test_a_dry_run_samples_the_corpus_before_a_large_glossary(kb, new_name, monkeypatch):
+    monkeypatch.setattr(run, "MOST_DOCUMENTS", 3)
+    glossary = [entry(f"Thing number {n}.", f"t{n}") for n in range(200)]
+    summary = kb.build(
+        new_name(), NEWS, root="threat", terms=TERMS, background=glossary, dry_run=True
+    )
+    assert summary.preview.tried == 3
+    assert {change.term for change in summary.preview.changes} >= {"Grelt", "Nuvo"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.csv", "term,sense\nGrelt,A worm.\n"),
+        ("a.jsonl", '{"term": "Grelt", "sense": "A worm."}'),
+    ],
+)
+def test_a_glossary_whose_definitions_are_not_found_says_so(build, tmp_path, file, text):
+    (tmp_path / file).write_text(text)
+    taxonomy = build(NEWS, terms=TERMS)
+    (refusal,) = taxonomy.update(background=tmp_path / file).refusals
+    assert "'definition'" in refusal.cause
+    taxonomy.update(background=tmp_path / file, columns={"text": "sense"})
+    assert taxonomy.tree().parents["Grelt"] == "worm"

@@ -8,6 +8,8 @@ from chromium import watched_page
 from playwright.sync_api import expect
 from samples import TERMS, doc, random_corpus
 
+from graphkb import UNDATED, Document
+
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>"
 STORY = [
     doc("2018-03-01", "Grelt is a worm. A worm is malware. Malware is a threat.", "first",
@@ -223,3 +225,10 @@ def test_one_date_and_more_quotes_than_are_kept(stored, visit):
 def test_the_command_writes_the_same_bytes_as_the_method(story, cli, tmp_path):
     cli("report", story.name, "-o", tmp_path / "report.html")
     assert (tmp_path / "report.html").read_bytes() == story.report().encode()
+
+
+def test_outside_evidence_is_marked(stored, visit):
+    glossary = [Document(UNDATED, "A worm of old.", title="Grelt", source="Word list")]
+    page = visit(stored([doc("2020-01-01", "Grelt is back.")], background=glossary), "#term=Grelt")
+    caption = page.locator("figure", has_text="Grelt: A worm of old.").locator("figcaption")
+    expect(caption).to_have_text("undated · Grelt · Word list · outside evidence: background")

@@ -58,7 +58,7 @@ def test_query(taxonomy, cypher, name):
 
 
 def test_pictures_are_bounded_and_every_query_is_in_the_manual():
-    manual = (Path(__file__).parents[2] / "docs" / "cookbook.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "graph.md").read_text(encoding="utf-8")
     for name, query in cookbook().items():
         assert f"demo {name}" in manual
         assert re.search(r"LIMIT \d+$", query.cypher) or not name.startswith("picture")
