@@ -1,7 +1,7 @@
 """What the vocabulary alone says of each term, as arrays. Terms are rows, in order of id."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import ne
 
 import numpy as np
@@ -15,7 +15,7 @@ Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
 NEIGHBOURS = 40
-_BLOCK = 1000
+_BLOCK = 256
 
 
 class Names:
@@ -33,12 +33,22 @@ class Names:
         # Whole numbers in floats: their products are exact, whatever order they are summed in.
         self._vectors = np.array([np.frombuffer(e.vector, np.int8) for e in self.entries], "f4")
         self._norms = np.sqrt((self._vectors.astype(float) ** 2).sum(axis=1)) + 1e-9
-        self.nearest = self._nearest()
+        rows = np.arange(len(self.ids))
+        found = self.closest(rows, rows, NEIGHBOURS + 1)
+        self.nearest = [[k for k in near if k != n] for n, near in enumerate(found)]
 
     def similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with each of those."""
         products = (self._vectors[these] @ self._vectors[those].T).astype(float)
         return np.asarray(products / np.outer(self._norms[these], self._norms[those]))
+
+    def mean_of_two_closest(self, these: Rows, those: Rows) -> Floats:
+        """For each of these. A term is 0 to itself, and so is a second that is missing."""
+        means = np.zeros(len(these))
+        for block in (slice(at, at + _BLOCK) for at in range(0, len(these), _BLOCK)):
+            alike = self.similarity(these[block], those) * (these[block, None] != those)
+            means[block] = np.partition(alike, -min(2, len(those)))[:, -2:].sum(axis=1) / 2
+        return means
 
     def pairwise_similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with the one in the same place among those."""
@@ -56,16 +66,19 @@ class Names:
         """The place of another term among this one's nearest, from 1."""
         return self.nearest[term].index(other) + 1 if other in self.nearest[term] else np.inf
 
-    def _nearest(self) -> list[list[int]]:
-        """Each term's most similar terms, the closest first."""
-        if not self._vectors.size:
-            return [[] for _ in self.ids]
-        rows, nearest = np.arange(len(self.ids)), []
-        for start in range(0, len(rows), _BLOCK):
-            block = self.similarity(rows[start : start + _BLOCK], rows)
-            order = np.argsort(-block, axis=1, kind="stable")[:, : NEIGHBOURS + 1].tolist()
-            nearest += [[k for k in found if k != start + n] for n, found in enumerate(order)]
-        return nearest
+    def closest(self, these: Rows, those: Rows, count: int) -> Iterator[list[int]]:
+        """For each of these, the most similar of those, the closest first. Ties go by row."""
+        count, vectors = min(count, len(those)), self._vectors[those].T
+        if not count or not vectors.size:
+            yield from ([] for _ in these)
+            return
+        norms = self._norms[those]
+        for start in range(0, len(these), _BLOCK):
+            rows = these[start : start + _BLOCK]
+            for row, products in zip(rows, self._vectors[rows] @ vectors, strict=True):
+                alike = products / (self._norms[row] * norms)
+                (best,) = (alike >= np.partition(alike, -count)[-count]).nonzero()
+                yield those[best[np.argsort(-alike[best], kind="stable")[:count]]].tolist()
 
 
 def _heads(entry: Entry) -> set[str]:

@@ -74,10 +74,9 @@ class _Tabulator:
         classes = np.flatnonzero(self.size >= 1)
         largest = classes[np.argsort(-self.size[classes].round(9), kind="stable")]
         shared = [*largest[:_LARGEST_CLASSES].tolist(), row[self.ledger.root]]
-        closest = np.argsort(-self.names.similarity(everyone, classes), axis=1, kind="stable")
-        closest = classes[closest[:, : _NEAREST_CLASSES * self.settings.uses("similarity")]]
+        closest = list(self.names.closest(everyone, classes, _NEAREST_CLASSES))
         for child, similar in enumerate(self.names.nearest):
-            near = (*similar[:_NEAREST], *closest[child].tolist(), *self.company.partners(child))
+            near = (*similar[:_NEAREST], *closest[child], *self.company.partners(child))
             for parent in (*shared, *near):
                 if self.names.entries[child].origin == "listed" and not self.names.contrast(
                     child, parent
@@ -135,8 +134,6 @@ class _Tabulator:
         members = sorted(names.row[term] for term, strength in likely.items() if strength > _MEMBER)
         if not members:
             return {}
-        others = np.array(members)
-        alike = names.similarity(children, others) * (children[:, None] != others)
         holders = Counter(head for member in members for head in names.heads[member])
         group = set(members)
         same_head = [
@@ -144,7 +141,7 @@ class _Tabulator:
             for c in children.tolist()
         ]
         return {
-            "named like its kind": np.sort(alike, axis=1)[:, -2:].sum(axis=1) / 2,
+            "named like its kind": names.mean_of_two_closest(children, np.array(members)),
             "same head as its kind": np.array(same_head, float),
             **self.company.among_members(children, members),
         }

@@ -42,9 +42,7 @@ class _Review:
             against = sum(quote.stance in ("negated", "denied", "former") for quote in quotes)
             votes = claim.tally.all_votes
             if (against or reverse) and 4 * (against + reverse) >= votes:
-                note = (
-                    f"{claim.tally.all_votes} for, {against} against, {reverse} the other way round"
-                )
+                note = f"{votes} for, {against} against, {reverse} the other way round"
                 yield Doubt("contradiction", edge.child, edge.parent, note, edge.weight)
 
     def close_calls(self) -> Iterator[Doubt]:
