@@ -1,7 +1,7 @@
 """graphkb beside a spaCy pipeline, on the same cores: python benchmarks/speed.py DATA [PART]...
 
-It prints the table of docs/speed.md. The parts are listed, discovered, growth and pruning. All of
-them take about a quarter of an hour on two cores, which should be otherwise idle.
+It prints the table of docs/figures.md. The parts are listed, discovered, growth and pruning. All of
+them take about 11 minutes on two cores, which should be otherwise idle.
 """
 
 import compileall

@@ -25,7 +25,7 @@ Work = Callable[[Sequence[Document]], Sequence[R]]
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 500
 _WORTH_A_POOL = 6  # batches; each worker takes a second to load spaCy
-_MOST_WORKERS = 8  # the one process that stores their results keeps up with no more
+_MOST_WORKERS = 8  # more would only wait for the one process that stores their results
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
