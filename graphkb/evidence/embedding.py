@@ -1,5 +1,6 @@
 """Vectors for the terms' names, by MiniLM on ONNX Runtime."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,9 @@ def embed(term: Term, encoder: Path) -> bytes:
 
 @cache
 def _encoder(folder: Path) -> Callable[[str], NDArray[np.float32]]:
+    # Only this, set before the import, keeps it from reporting to its makers. The call below is
+    # for a process that has imported it already.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
     from tokenizers import Tokenizer
 

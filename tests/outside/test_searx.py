@@ -8,7 +8,6 @@ import subprocess
 import time
 from contextlib import closing
 from datetime import date
-from pathlib import Path
 
 import pytest
 import yaml
@@ -16,7 +15,34 @@ from samples import TERMS, doc
 
 from graphkb.runtime.ports import Ports, free_ports
 
-EXAMPLE = Path("/usr/share/doc/searx/examples/settings.yml")
+SETTINGS = {
+    "general": {"debug": False, "instance_name": "tests"},
+    "brand": {},
+    "search": {
+        "safe_search": 0,
+        "autocomplete": "",
+        "default_lang": "",
+        "ban_time_on_fail": 0,
+        "max_ban_time_on_fail": 0,
+    },
+    "server": {
+        "bind_address": "127.0.0.1",
+        "secret_key": "for tests",
+        "base_url": False,
+        "image_proxy": False,
+        "http_protocol_version": "1.0",
+    },
+    "ui": {
+        "static_path": "/usr/share/python3-searx/static",
+        "templates_path": "/usr/share/python3-searx/templates",
+        "default_theme": "oscar",
+        "default_locale": "",
+    },
+    "outgoing": {"request_timeout": 10.0},
+    "locales": {"en": "English"},
+    "doi_resolvers": {"none": ""},
+    "default_doi_resolver": "none",
+}
 PAGES = [
     *(f"Grelt is a bother to {n} schools." for n in range(12)),
     "Grelt is a worm that spreads by mail. Korda is a botnet.",  # on the second page
@@ -38,8 +64,7 @@ def searx(tmp_path_factory):
         pages.execute("CREATE TABLE pages (url, title, content)")
         rows = [(f"https://wiki.example/{n}", f"Page {n}", text) for n, text in enumerate(PAGES)]
         pages.executemany("INSERT INTO pages VALUES (?, ?, ?)", rows)
-    settings = yaml.safe_load(EXAMPLE.read_text(encoding="utf-8"))
-    settings["server"] |= {"port": port, "bind_address": "127.0.0.1", "secret_key": "for tests"}
+    settings = SETTINGS | {"server": SETTINGS["server"] | {"port": port}}
     settings["engines"] = [
         {
             "name": "pages",
