@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from graphkb.corpus import ReadOptions, read_file
+from graphkb.model import Document
+
 ROOTS = {
     "who-don": "disease by infectious agent",
     "threat-blogs": "threat",
@@ -30,3 +33,7 @@ class Corpus:
     @property
     def gold(self) -> Path:
         return self.folder / "gold.tsv"
+
+
+def read_documents(file: Path) -> list[Document]:
+    return [record for record in read_file(file, ReadOptions()) if isinstance(record, Document)]

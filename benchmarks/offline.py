@@ -14,11 +14,11 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from corpora import Corpus
+from corpora import Corpus, read_documents
 from loky import get_reusable_executor
 
 import graphkb
-from graphkb.corpus import ReadOptions, read_file, read_terms
+from graphkb.corpus import read_terms
 from graphkb.corpus.golds import read_gold
 from graphkb.evidence.extraction import Extractor
 from graphkb.evidence.preparation import prepare
@@ -133,8 +133,7 @@ def extract(
 
 def load(corpus: Corpus, settings: Settings) -> Extracted:
     terms = with_root(read_terms(corpus.terms), corpus.root)
-    records = read_file(corpus.documents, ReadOptions()) if corpus.documents.exists() else ()
-    documents = [record for record in records if isinstance(record, Document)]
+    documents = read_documents(corpus.documents) if corpus.documents.exists() else []
     rows = read_gold(corpus.gold)
     edges = [(row.child, row.parent) for row in rows]
     return extract(terms, documents, edges, settings, [r.child for r in rows if r.coarse])

@@ -14,12 +14,11 @@ from functools import cached_property
 from pathlib import Path
 from statistics import median
 
-from corpora import Corpus
+from corpora import Corpus, read_documents
 from measure import Cost, graphkb, measure, scratch_server
 from pruning import GRAPHS
 
 from graphkb import __file__ as package
-from graphkb.corpus import ReadOptions, read_file
 from graphkb.model import Document
 from graphkb.pipeline.workers import processes
 
@@ -94,7 +93,7 @@ class Benchmark:
 
     def _update(self, name: str, corpus: Corpus) -> Cost:
         """The middle of three updates, each a day on."""
-        documents, costs = _documents(corpus), []
+        documents, costs = read_documents(corpus.documents), []
         last = max(document.published for document in documents)
         for n in (1, 2, 3):
             fresh = documents[n :: len(documents) // 10][:10]
@@ -106,7 +105,7 @@ class Benchmark:
 
     def _tenfold(self, corpus: Corpus) -> Path:
         """Each copy is 11 days older than the last, too far apart to be taken for a copy."""
-        file, documents = self.scratch / "tenfold.jsonl", _documents(corpus)
+        file, documents = self.scratch / "tenfold.jsonl", read_documents(corpus.documents)
         with file.open("w", encoding="utf-8") as lines:
             for n in range(10):
                 lines.writelines(
@@ -122,10 +121,6 @@ class Benchmark:
 
     def _share(self, cost: Cost) -> str:
         return f"1/{self.baseline.seconds / cost.seconds:.0f} of the baseline's time"
-
-
-def _documents(corpus: Corpus) -> list[Document]:
-    return [r for r in read_file(corpus.documents, ReadOptions()) if isinstance(r, Document)]
 
 
 def _line(document: Document, mark: str, day: date) -> str:

@@ -51,18 +51,18 @@ def _reader(extractor: Extractor) -> "_Reader":
 class _Text:
     """One document on its way through the reader."""
 
-    def __init__(self, document: Document, matcher: Matcher, dating: DateRule) -> None:
+    def __init__(self, document: Document, matcher: Matcher, settings: Settings) -> None:
         self.document = document
         self.text = document.full_text
         self.mentions = matcher.find(self.text)
-        dating = "document" if document.precision == "undated" else dating
+        dating: DateRule = "document" if document.precision == "undated" else settings.date_rule
         self.timeline = Timeline(self.text if self.mentions else "", document, dating)
         starts = [sentence.start for sentence in self.timeline.sentences]
         holding = sorted({bisect_right(starts, mention.start) - 1 for mention in self.mentions})
         self.sentences = {n: self.sentence(n) for n in holding}  # those with a mention
         self.words: dict[int, list[Word]] = {}  # of the sentences that are tagged
         self.relations: dict[int, list[Relation]] = {}
-        headwords = self.mentions if document.outside else ()
+        headwords = self.mentions if document.outside and settings.uses("patterns") else ()
         self.definitions = list(definitions_in(self.text, document.title, headwords, matcher))
 
     def sentence(self, index: int) -> tuple[str, list[Mention]]:
@@ -96,7 +96,7 @@ class _Reader:
 
     def read(self, documents: Sequence[Document]) -> list[Findings]:
         """Tagging is the slow part, so it is done for few sentences, and for many texts at once."""
-        texts = [_Text(document, self.matcher, self.settings.date_rule) for document in documents]
+        texts = [_Text(document, self.matcher, self.settings) for document in documents]
         if self.settings.uses("patterns"):
             stating = [words for text in texts for words in text.split(self._may_state(text))]
             tag(stating + [d.words for text in texts for d in text.definitions], self.parser)
@@ -144,13 +144,12 @@ class _Reader:
 
     def _statements(self, text: _Text) -> Iterator[Statement]:
         by_default = self.settings.date_rule == "default"
-        entries = text.definitions if self.settings.uses("patterns") else ()
-        glossed = [(r, entry.quote) for entry in entries for r in defined(entry, self.matcher)]
+        glossed = [(r, d.quote) for d in text.definitions for r in defined(d, self.matcher)]
         yield from (Statement(*r[:4], quote, *_known(text.timeline.own)) for r, quote in glossed)
         # "Grelt: a worm" also looks like an appositive.
         twice = {(r.child, r.parent, "appositive") for r, _ in glossed}
         for n, found in text.relations.items():
-            dated, quote = text.date_of(n), " ".join(text.sentence(n)[0].split())
+            dated, quote = text.date_of(n), " ".join(text.sentences[n][0].split())
             for child, parent, pattern, stance, present in (r for r in found if r[:3] not in twice):
                 when = text.timeline.own if present and by_default else dated
                 if when.date > text.document.published and stance == "asserted":

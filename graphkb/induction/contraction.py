@@ -5,7 +5,6 @@ a cycle costs only its own edges.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import count
 from typing import NamedTuple
 
 from networkx.utils import UnionFind
@@ -34,9 +33,9 @@ class Contraction:
         self._within: dict[Node, int] = {}
         self._sets: UnionFind[Node] = UnionFind()
         self._names: dict[Node, Node] = {}  # of each set, by its representative
-        cycles, numbers = self._cycles_of_best_parents(terms), count()
+        cycles = self._cycles_of_best_parents(terms)
         while len(self._offers) > small and (cycle := next(cycles, None)):
-            self._contract(cycle, next(numbers))
+            self._contract(cycle)
 
     def edges(self) -> dict[tuple[Node, Node], Offer]:
         """The best offer for each child and parent that are left."""
@@ -79,7 +78,8 @@ class Contraction:
                     term = path[node].edge[1]
             settled.update(path)
 
-    def _contract(self, cycle: dict[Node, Offer], number: int) -> None:
+    def _contract(self, cycle: dict[Node, Offer]) -> None:
+        number = len(self._cycles)
         inside = [offer.edge[0] for offer in cycle.values()]
         self._sets.union(*inside)
         self._names[self._sets[inside[0]]] = number

@@ -45,13 +45,16 @@ class Profile:
 
     def mentions_then(self, half_life_days: float | None) -> float:
         """The decayed mentions on the day of the last one. A document counts for at most 1."""
-        last, half_life = max(self.days, default=0), half_life_days or inf
-        return fsum(n * 0.5 ** ((last - d) / half_life) for d, n in self.attention.items()) / WHOLE
+        return _decayed(self.attention, max(self.days, default=0), half_life_days) / WHOLE
 
     def documents_until(self, day: date, half_life_days: float | None) -> float:
         """The decayed number of documents that had mentioned the term by a day."""
-        end, half_life = day.toordinal(), half_life_days or inf
-        return fsum(n * 0.5 ** ((end - d) / half_life) for d, n in self.days.items() if d <= end)
+        return _decayed(self.days, day.toordinal(), half_life_days)
+
+
+def _decayed(by_day: Mapping[int, int], end: int, half_life_days: float | None) -> float:
+    half_life = half_life_days or inf
+    return fsum(n * 0.5 ** ((end - d) / half_life) for d, n in by_day.items() if d <= end)
 
 
 @dataclass

@@ -45,7 +45,7 @@ class Names:
     def mean_of_two_closest(self, these: Rows, those: Rows) -> Floats:
         """For each of these. A term is 0 to itself, and so is a second that is missing."""
         means = np.zeros(len(these))
-        for block in (slice(at, at + _BLOCK) for at in range(0, len(these), _BLOCK)):
+        for block in _blocks(these):
             alike = self.similarity(these[block], those) * (these[block, None] != those)
             means[block] = np.partition(alike, -min(2, len(those)))[:, -2:].sum(axis=1) / 2
         return means
@@ -53,7 +53,7 @@ class Names:
     def pairwise_similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with the one in the same place among those."""
         products = np.zeros(len(these))
-        for block in (slice(at, at + _BLOCK) for at in range(0, len(these), _BLOCK)):
+        for block in _blocks(these):
             products[block] = np.vecdot(self._vectors[these[block]], self._vectors[those[block]])
         return np.asarray(products / (self._norms[these] * self._norms[those]))
 
@@ -68,17 +68,19 @@ class Names:
 
     def closest(self, these: Rows, those: Rows, count: int) -> Iterator[list[int]]:
         """For each of these, the most similar of those, the closest first. Ties go by row."""
-        count, vectors = min(count, len(those)), self._vectors[those].T
-        if not count or not vectors.size:
+        count = min(count, len(those))
+        if not count or not self._vectors.size:
             yield from ([] for _ in these)
             return
-        norms = self._norms[those]
-        for start in range(0, len(these), _BLOCK):
-            rows = these[start : start + _BLOCK]
-            for row, products in zip(rows, self._vectors[rows] @ vectors, strict=True):
-                alike = products / (self._norms[row] * norms)
+        for block in _blocks(these):
+            for alike in self.similarity(these[block], those):
                 (best,) = (alike >= np.partition(alike, -count)[-count]).nonzero()
                 yield those[best[np.argsort(-alike[best], kind="stable")[:count]]].tolist()
+
+
+def _blocks(rows: Rows) -> Iterator[slice]:
+    """Few rows at a time, so that memory does not grow with the square of the terms."""
+    return (slice(at, at + _BLOCK) for at in range(0, len(rows), _BLOCK))
 
 
 def _heads(entry: Entry) -> set[str]:

@@ -61,7 +61,7 @@ def new_relations(
     current |= {term for term in news if ledger.profiles[term].days or not ledger.documents}
     for pair, claim in ledger.claims.items():
         if claim.tally.outside and pair[0] in current:
-            stated[pair] += [as_of if day == UNDATED else day for day in claim.tally.outside]
+            stated[pair] += claim.tally.outside_days(as_of)
     together = {(c, k[1:]) for c, p in fresh.profiles.items() for k in p.links if k[0] == "&"}
     apart = {entry.id for entry in ledger.entries if entry.origin == "apart"}
     pairs = sorted(

@@ -51,11 +51,15 @@ class Tally:
     def support(self, day: date, half_life_days: float | None) -> float:
         return self.support_then * decay(self.last_stated or day, day, half_life_days)
 
+    def outside_days(self, undated: date) -> list[date]:
+        """The dates of the outside votes, where those that have none are given this one."""
+        return [undated if day == UNDATED else day for day in self.outside]
+
     def with_outside(self, undated: date, half_life_days: float | None) -> "Tally":
-        """With the outside votes as ordinary ones, where those with no date are given this one."""
+        """With the outside votes as ordinary ones."""
         if not self.outside:
             return self
-        days = [undated if day == UNDATED else day for day in self.outside]
+        days = self.outside_days(undated)
         last = max(*days, self.last_stated or UNDATED)
         support = self.support(last, half_life_days) + sum(
             decay(d, last, half_life_days) for d in days

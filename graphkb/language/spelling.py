@@ -70,13 +70,15 @@ def head_index(key: Key) -> int:
 
 def with_s(word: str) -> str:
     """The regular plural of a noun, or the present tense of a verb."""
-    if re.search("[^aeiou]y$", word):
-        return word[:-1] + "ies"
+    return word[:-1] + "ies" if re.search("[^aeiou]y$", word) else _plus_s(word)
+
+
+def _plus_s(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
 
 
 def plurals(word: str) -> set[str]:
-    regular = word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")
+    regular = _plus_s(word)
     forms = {word[: -len(one)] + many for one, many in _ENDINGS if word.endswith(one)}
     return {fold(form) for form in {regular, word + "es" if word[-1] == "o" else regular, *forms}}
 

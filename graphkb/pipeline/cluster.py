@@ -1,5 +1,6 @@
 """Has a Dask cluster read the documents. Dask schedules, and repeats a lost worker's batches."""
 
+import operator
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
@@ -33,7 +34,7 @@ class Cluster(Workers):
             raise SetupError(
                 "--scheduler needs Dask. Install graphkb with its extra: pip install '.[dask]'."
             ) from error
-        self._address = address
+        self._address, self._version = address, _version()
         with self._worded_errors():
             try:
                 self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -67,7 +68,7 @@ class Cluster(Workers):
                 f"The cluster at {self._address} lacks graphkb. Install it for the scheduler and "
                 "for every worker."
             ) from error
-        self._client.run(_require_release, _release())
+        self._client.run(_require_version, self._version)
 
     def _await_a_worker(self) -> None:
         try:
@@ -84,9 +85,9 @@ class Cluster(Workers):
 
     def _submit(self, work: Work[R], documents: list[Document]) -> Callable[[], Sequence[R]]:
         # As one opaque callable, or Dask would look for its own task keys among the documents.
-        task = partial(_read, _release(), work, documents)
+        task = partial(_read, self._version, work, documents)
         with self._worded_errors():
-            return partial(self._result, self._client.submit(_call, task, pure=False))
+            return partial(self._result, self._client.submit(operator.call, task, pure=False))
 
     def _result(self, future: Any) -> Any:
         with self._worded_errors():
@@ -114,20 +115,16 @@ class Cluster(Workers):
             ) from error
 
 
-def _release() -> str:
+def _version() -> str:
     return f"{version('graphkb')} (extractor {EXTRACTOR_VERSION})"
 
 
-def _require_release(wanted: str) -> None:
-    if _release() != wanted:
-        raise SetupError(f"A worker has graphkb {_release()}. Install {wanted} on all of them.")
+def _require_version(wanted: str) -> None:
+    if (own := _version()) != wanted:
+        raise SetupError(f"A worker has graphkb {own}. Install {wanted} on all of them.")
 
 
-def _call(task: Callable[[], R]) -> R:
-    return task()
-
-
-def _read(release: str, work: Work[R], documents: Sequence[Document]) -> Sequence[R]:
-    _require_release(release)  # this worker may have joined since the check
+def _read(wanted: str, work: Work[R], documents: Sequence[Document]) -> Sequence[R]:
+    _require_version(wanted)  # this worker may have joined since the check
     with _ONE_AT_A_TIME:
         return work(documents)

@@ -150,7 +150,7 @@ class Run:
         """Last, since the tree says what to ask, and so that a failure takes nothing with it."""
         from graphkb.pipeline.searching import Searcher
 
-        searcher = Searcher(self._database, state, search, self._progress)
+        searcher = Searcher(self._database, state.name, search, self._today, self._progress)
         return searcher.plan if self._dry else searcher.run()
 
     def _plan(self, state: State, step: Span | None) -> list[date]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from itertools import islice
 
@@ -18,7 +19,6 @@ from graphkb.results import Searched
 from graphkb.runtime.wordnet import load_wordnet
 from graphkb.settings import Search
 from graphkb.store import catalog, documents, searches, sums
-from graphkb.store.catalog import State
 from graphkb.store.database import Database
 from graphkb.store.history import Reader, consistently
 
@@ -27,16 +27,13 @@ _STORED_EVERY = 10  # queries, so that a killed run has little to ask again
 
 class Searcher:
     def __init__(
-        self, database: Database, state: State, search: Search, progress: Progress
+        self, database: Database, name: str, search: Search, today: date, progress: Progress
     ) -> None:
-        self._database, self._search, self._progress = database, search, progress
-        self._state = database.read(lambda tx: catalog.require(tx, state.name))
-        self._today = catalog.today(database)
-        self._queries = consistently(database, state.name, self._unasked)
-        terms = {term for query in self._queries for term in query.terms}
-        self.plan = Searched(
-            search.host, tuple(sorted(terms)), tuple(q.text for q in self._queries)
-        )
+        self._database, self._search, self._today = database, search, today
+        self._progress = progress
+        self._state, queries = consistently(database, name, lambda r: (r.state, self._unasked(r)))
+        terms = {term for query in queries for term in query.terms}
+        self.plan = Searched(search.host, tuple(sorted(terms)), tuple(q.text for q in queries))
 
     def _unasked(self, reader: Reader) -> list[Query]:
         """As many as the budget could pay for."""

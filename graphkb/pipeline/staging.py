@@ -6,7 +6,7 @@ from functools import partial
 from graphkb.discovery.leads import find_leads
 from graphkb.errors import BusyError
 from graphkb.evidence.extraction import Extractor
-from graphkb.model import Document
+from graphkb.model import Document, Lead
 from graphkb.pipeline.workers import Work, Workers
 from graphkb.progress import Progress
 from graphkb.runtime.parser import parser_path
@@ -25,9 +25,10 @@ def stage(
 ) -> None:
     if not total:
         return
-    parser_path(progress)  # fetched here, where a download can be shown
     work: Work[documents.Read] = (
-        find_leads if state.settings.discover else extractor_of(database, state)
+        lead_finder(progress)
+        if state.settings.discover
+        else extractor_of(database, state, progress)
     )
     with progress.task("Extracting evidence", total) as advance:
         for batch in workers.read_all(work, incoming):
@@ -53,7 +54,13 @@ def _store(
     )
 
 
-def extractor_of(database: Database, state: State) -> Extractor:
+def lead_finder(progress: Progress) -> Work[list[Lead]]:
+    parser_path(progress)  # fetched here, since a worker cannot show a download
+    return find_leads
+
+
+def extractor_of(database: Database, state: State, progress: Progress) -> Extractor:
+    parser_path(progress)  # as above
     return Extractor(database.read(terms.entries, **state.scope), state.settings)
 
 

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from graphkb.discovery.leads import find_leads
 from graphkb.discovery.survey import Glance, glance
 from graphkb.errors import BusyError
 from graphkb.evidence.links import cue_forms
@@ -19,10 +18,9 @@ from graphkb.evidence.vocabulary import clashes
 from graphkb.induction.ruling import Ruling
 from graphkb.language.spelling import key_of_passage
 from graphkb.model import Document, Entry, Term
-from graphkb.pipeline.staging import extractor_of, with_these_terms
+from graphkb.pipeline.staging import extractor_of, lead_finder, with_these_terms
 from graphkb.pipeline.workers import Workers
 from graphkb.progress import Progress
-from graphkb.runtime.parser import parser_path
 from graphkb.store import catalog, decisions, documents, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
@@ -89,8 +87,7 @@ def _find_leads(
     database: Database, state: State, versions: list[str], workers: Workers, progress: Progress
 ) -> None:
     stored = _stored(database, state, versions, "Extracting evidence", progress)
-    parser_path(progress)
-    for batch in workers.read_all(find_leads, stored):
+    for batch in workers.read_all(lead_finder(progress), stored):
         found = {version: leads for version, _, leads in batch}
         with_these_terms(database, state, partial(documents.set_leads, found=found))
 
@@ -126,8 +123,7 @@ def _read_again(database: Database, state: State, workers: Workers, progress: Pr
         for version, document in _stored(database, state, versions, "Matching the terms", progress)
         if not current[version] or not stale.isdisjoint(key_of_passage(document.full_text))
     )
-    parser_path(progress)
-    for batch in workers.read_all(extractor_of(database, state), due):
+    for batch in workers.read_all(extractor_of(database, state, progress), due):
         findings = {version: found for version, _, found in batch}
         with_these_terms(database, state, partial(documents.set_findings, findings=findings))
     with_these_terms(database, state, partial(catalog.change, stale_words=[], unread=False))

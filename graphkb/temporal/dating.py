@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from graphkb.language.sentences import Sentence, split_sentences
 from graphkb.model import DateRule, Document, Precision
-from graphkb.temporal.expressions import Expression, find_dates, may_hold_a_date
+from graphkb.temporal.expressions import Expression, find_dates
 from graphkb.temporal.periods import Period, period_of
 from graphkb.temporal.tense import Tense
 
@@ -78,8 +78,6 @@ class Timeline:
                 return
 
     def _within(self, index: int) -> list[Expression]:
-        if not may_hold_a_date(self._text, *self.sentences[index][:2]):
-            return []  # which often spares the search of the whole text
         start, end = (
             bisect_left(self.expressions, offset, key=lambda e: e.start)
             for offset in self.sentences[index][:2]

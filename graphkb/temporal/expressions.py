@@ -12,7 +12,6 @@ from graphkb.temporal.periods import Period
 _TRIGGER = re.compile(rf"\b(?:{'|'.join(f'(?P<{k}>{v})' for k, v in TRIGGERS.items())})\b")
 _SINCE = re.compile(r"\b(?:since|as of|as from) (?:\w+[ -]){0,3}$")
 _AROUND = 36  # characters that an expression may reach to each side of its trigger
-_WORD = 16  # characters of the longest trigger
 # Lower case for ASCII alone, and every kind of space as a plain one, so that offsets stay true.
 _PLAIN = {**{c: c + 32 for c in range(65, 91)}, **dict.fromkeys(map(ord, "\n\t\xa0\u202f"), 32)}
 
@@ -43,11 +42,6 @@ def find_dates(text: str, published: date) -> list[Expression]:
                 Expression(*found.span(), period, bool(_SINCE.search(context.before)))
             )
     return expressions
-
-
-def may_hold_a_date(text: str, start: int, end: int) -> bool:
-    """False only if no expression begins between these offsets."""
-    return bool(_TRIGGER.search(text[start : end + _AROUND + _WORD].translate(_PLAIN)))
 
 
 def _candidates(text: str) -> Iterator[tuple[Found, Resolver]]:
