@@ -13,8 +13,8 @@ from scipy.stats import binomtest
 
 from graphkb.induction.fitting import Example, fit_default
 from graphkb.induction.weights import SIGNALS, shipped_weights
-from graphkb.pipeline.steps import revision_dates
-from graphkb.settings import Settings, Span
+from graphkb.model.settings import Settings, Span
+from graphkb.service.steps import revision_dates
 
 Corpora = Mapping[str, Extracted]
 Trees = dict[str, dict[str, str]]

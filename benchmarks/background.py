@@ -16,7 +16,7 @@ from corpora import Corpus
 from measure import scratch_server
 
 from graphkb import GraphKB
-from graphkb.runtime.wordnet import load_wordnet
+from graphkb.language.nltk_wordnet import load_wordnet
 
 DICTD = Path("/usr/share/dictd")
 Entries = Iterator[tuple[str, str]]

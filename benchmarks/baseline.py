@@ -14,8 +14,8 @@ import loky
 from graphkb.corpus import ReadOptions, read_file
 from graphkb.language.sentences import split_sentences
 from graphkb.model import Document
-from graphkb.pipeline.workers import processes
 from graphkb.runtime.parser import parser_path
+from graphkb.service.workers import processes
 
 
 def words_a_second(texts: list[str]) -> float:

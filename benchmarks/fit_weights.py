@@ -13,7 +13,7 @@ from primer import primers
 
 from graphkb.induction import weights
 from graphkb.induction.fitting import Example, fit_default, fit_paper
-from graphkb.settings import DEFAULT_HALF_LIFE, THRESHOLDS, Settings, parse_half_life
+from graphkb.model.settings import DEFAULT_HALF_LIFE, THRESHOLDS, Settings, parse_half_life
 
 DEFAULT = Settings(None)
 STATIC = Settings(None, method="paper", dating="paper", threshold=THRESHOLDS["paper"])

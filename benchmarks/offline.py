@@ -20,9 +20,6 @@ from loky import get_reusable_executor
 import graphkb
 from graphkb.corpus import read_terms
 from graphkb.corpus.golds import read_gold
-from graphkb.evidence.extraction import Extractor
-from graphkb.evidence.preparation import prepare
-from graphkb.evidence.vocabulary import with_root
 from graphkb.induction.gold import Gold
 from graphkb.induction.ledger import Claim, Ledger
 from graphkb.induction.paper import filter_and_prune, new_relations
@@ -31,9 +28,12 @@ from graphkb.induction.table import Table
 from graphkb.induction.tree import choose_parents
 from graphkb.induction.votes import ballot_of, tally
 from graphkb.model import Document, Entry, Findings, Pair, Term
-from graphkb.progress import QUIET
+from graphkb.model.progress import QUIET
+from graphkb.model.settings import Settings, decay
 from graphkb.runtime import paths
-from graphkb.settings import Settings, decay
+from graphkb.vocabulary.entries import with_root
+from graphkb.vocabulary.extraction import Extractor
+from graphkb.vocabulary.preparation import prepare
 
 _BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
 

@@ -12,7 +12,7 @@ from datetime import date, timedelta
 from offline import Extracted, extract
 
 from graphkb import Document, Term
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 
 _FIELDS = {
     "vehicle": ["ferry", "glider", "tram", "racing car", "tanker"],

@@ -20,7 +20,7 @@ from pruning import GRAPHS
 
 from graphkb import __file__ as package
 from graphkb.model import Document
-from graphkb.pipeline.workers import processes
+from graphkb.service.workers import processes
 
 HERE = Path(__file__).parent
 SAMPLE = 20  # the baseline parses one document in so many

@@ -35,7 +35,7 @@ def score(lexicon: TempoLexicon, names: list[str], labels: dict[str, str]) -> st
 
 
 def all_synsets() -> list[str]:
-    from graphkb.runtime.wordnet import load_wordnet
+    from graphkb.language.nltk_wordnet import load_wordnet
 
     return [synset.name() for synset in load_wordnet().all_synsets()]
 

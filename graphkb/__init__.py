@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from graphkb.errors import GraphKBError
 from graphkb.model import UNDATED, Connection, Document, Term
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 
 if TYPE_CHECKING:
-    from graphkb.client import GraphKB
-    from graphkb.runtime.doctor import doctor
     from graphkb.runtime.server import ManagedServer
-    from graphkb.taxonomy import Taxonomy
+    from graphkb.service.client import GraphKB
+    from graphkb.service.doctor import doctor
+    from graphkb.service.taxonomy import Taxonomy
 
 __all__ = [
     "UNDATED",
@@ -28,10 +28,10 @@ __all__ = [
 
 # Loaded on first use, so that `--help` and extraction workers do not import the driver.
 _LAZY = {
-    "GraphKB": "client",
+    "GraphKB": "service.client",
     "ManagedServer": "runtime.server",
-    "Taxonomy": "taxonomy",
-    "doctor": "runtime.doctor",
+    "Taxonomy": "service.taxonomy",
+    "doctor": "service.doctor",
 }
 
 if not TYPE_CHECKING:

@@ -10,7 +10,7 @@ from pathlib import Path
 from graphkb import Document, GraphKB, Term
 from graphkb.store.catalog import FORMAT_VERSION
 
-FOLDER = Path(__file__).parents[1] / "tests" / "care" / "fixtures"
+FOLDER = Path(__file__).parents[1] / "tests" / "store" / "fixtures"
 TERMS = ["worm", "trojan", "botnet", Term("Grelt", aliases=("Grelt.A",)), "Imbra", "Korda", "Nuvo"]
 DOCUMENTS = [
     Document(date(2020, 2, 1), "A worm is a threat. A trojan is a threat.", "kinds"),

@@ -10,9 +10,9 @@ import pytest
 from chromium import chromium, page_in_chromium  # noqa: F401
 
 from graphkb import GraphKB, ManagedServer
-from graphkb.evidence.lexicon import Lexicon
+from graphkb.language.lexicon import Lexicon
+from graphkb.language.nltk_wordnet import load_wordnet
 from graphkb.runtime.connection import connect
-from graphkb.runtime.wordnet import load_wordnet
 
 
 @pytest.fixture(scope="session")

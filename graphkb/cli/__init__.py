@@ -20,8 +20,8 @@ from graphkb.cli import (
     tempo,
     writing,
 )
-from graphkb.cli.common import tell
 from graphkb.errors import BusyError, GraphKBError, UnreachableError
+from graphkb.output.progress import tell
 
 _EXIT_STATUS: dict[type, int] = {BusyError: 4, UnreachableError: 5}
 

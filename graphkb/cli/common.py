@@ -3,9 +3,7 @@
 import dataclasses
 import json
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,10 +13,10 @@ import typer
 import graphkb
 from graphkb.errors import InputError
 from graphkb.model import Refusal
+from graphkb.model.settings import parse_day
+from graphkb.output.progress import TerminalProgress, tell
 from graphkb.output.terminal import printable
-from graphkb.progress import Progress
 from graphkb.results import Moment
-from graphkb.settings import parse_day
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The taxonomy.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -41,33 +39,6 @@ Output = Annotated[
 
 PARTIAL_INPUT = 3
 _MOST_REFUSALS = 20
-
-
-class TerminalProgress(Progress):
-    """Notes and bars on standard error. Bars appear only on a terminal."""
-
-    def note(self, message: str) -> None:
-        tell(message)
-
-    @contextmanager
-    def task(self, description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        if not sys.stderr.isatty():
-            yield lambda done: None
-            return
-        from rich import progress
-        from rich.console import Console
-
-        with progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TaskProgressColumn(),
-            progress.TimeElapsedColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        ) as bars:
-            task = bars.add_task(description, total=total)
-            yield lambda done: bars.advance(task, done)
 
 
 def connected() -> "graphkb.GraphKB":
@@ -93,10 +64,6 @@ def named_columns(options: list[str] | None) -> dict[str, str]:
 def moment(text: str | None) -> Moment:
     """A date, or a revision written like r12."""
     return int(text[1:]) if text and re.fullmatch(r"r\d{1,9}", text) else day(text)
-
-
-def tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
 
 
 def say(lines: Iterable[str]) -> None:

@@ -17,7 +17,7 @@ from graphkb.output.terminal import counted
 from graphkb.results import Decided
 
 if TYPE_CHECKING:
-    from graphkb.curation import Curator
+    from graphkb.service.curator import Curator
 
 app = typer.Typer()
 

@@ -5,18 +5,10 @@ from typing import Annotated
 
 import typer
 
-from graphkb.cli.common import (
-    AsJson,
-    Columns,
-    DateOrder,
-    TerminalProgress,
-    Undated,
-    conclude,
-    named_columns,
-    report,
-)
+from graphkb.cli.common import AsJson, Columns, DateOrder, Undated, conclude, named_columns, report
 from graphkb.model import DateRule, Refusal
 from graphkb.output.dates import dated_lines
+from graphkb.output.progress import TerminalProgress
 
 app = typer.Typer()
 

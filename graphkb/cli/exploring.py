@@ -10,8 +10,8 @@ import typer
 
 from graphkb.cli.common import AsJson, Name, connected, emit, moment, report
 from graphkb.errors import InputError
+from graphkb.model.cookbook import cookbook
 from graphkb.output.rows import cookbook_lines, rows_csv, rows_lines
-from graphkb.store.cookbook import cookbook
 
 app = typer.Typer()
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from graphkb.cli.common import Name, connected, emit, tell
+from graphkb.cli.common import Name, connected, emit
+from graphkb.output.progress import tell
 
 app = typer.Typer()
 

@@ -43,7 +43,7 @@ Corrections = Annotated[
 
 def shared_options(arguments: dict[str, Any]) -> Any:
     """Those of a command's arguments that `build` and `update` pass on alike."""
-    from graphkb.pipeline.inputs import Options
+    from graphkb.service.inputs import Options
 
     return {name: arguments.get(name) for name in Options.__annotations__} | {
         "as_of": day(arguments["as_of"]),

@@ -5,7 +5,8 @@ import os
 import typer
 
 import graphkb
-from graphkb.cli.common import AsJson, TerminalProgress, report, tell
+from graphkb.cli.common import AsJson, report
+from graphkb.output.progress import TerminalProgress, tell
 from graphkb.output.terminal import columns
 
 app = typer.Typer(help="Control the Neo4j server that graphkb manages.", no_args_is_help=True)

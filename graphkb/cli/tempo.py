@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from graphkb.cli.common import AsJson, Output, TerminalProgress, connected, emit, report
+from graphkb.cli.common import AsJson, Output, connected, emit, report
 from graphkb.errors import InputError
 from graphkb.output import tempo as views
+from graphkb.output.progress import TerminalProgress
 from graphkb.output.terminal import counted, printable
 from graphkb.temporal.tempo import Strategy, TempoLexicon, Weighting, read_lexicon, shipped
 from graphkb.temporal.tempo.values import DEFAULT_STRATEGY

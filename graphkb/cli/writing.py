@@ -33,12 +33,12 @@ from graphkb.cli.run_options import (
 )
 from graphkb.errors import InputError
 from graphkb.model import DateRule, Method
+from graphkb.model.settings import DEFAULT_HALF_LIFE, RATE, SEARCH_BUDGET, SEARCH_RATE, SIGNALS
 from graphkb.output.changes import diff_lines
 from graphkb.output.explanations import why_lines
 from graphkb.output.summaries import summary_lines
 from graphkb.output.trees import tree_lines
 from graphkb.results import Summary
-from graphkb.settings import DEFAULT_HALF_LIFE, RATE, SEARCH_BUDGET, SEARCH_RATE, SIGNALS
 
 app = typer.Typer()
 

@@ -6,7 +6,7 @@ from typing import get_args
 from graphkb.corpus.whole_tables import whole_rows
 from graphkb.errors import InputError
 from graphkb.model import Action, Decision, digest
-from graphkb.spreadsheets import unguarded
+from graphkb.model.spreadsheets import unguarded
 
 _OPTIONAL = {name: [name] for name in ("id", "term", "other", "who", "when", "why")}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from graphkb.corpus.content import format_suffix
 from graphkb.corpus.formats import READERS
 from graphkb.errors import InputError
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 
 _NAMED_IN_NOTE = 3
 

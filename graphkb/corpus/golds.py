@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphkb.corpus.whole_tables import EDGE, whole_rows
 from graphkb.errors import InputError
-from graphkb.settings import parse_day
+from graphkb.model.settings import parse_day
 
 _TOP = {"date": ["date", "as_of", "quarter_end", "period_end"], "term": ["term", "child"]}
 

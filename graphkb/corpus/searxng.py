@@ -14,7 +14,7 @@ from graphkb.corpus.content import storable
 from graphkb.corpus.dates import Dated, DateError, parse_date
 from graphkb.corpus.records import host
 from graphkb.model import Document, digest
-from graphkb.settings import Search
+from graphkb.model.settings import Search
 
 _TIMEOUT_SECONDS = 20
 _LARGEST_REPLY = 5_000_000  # bytes

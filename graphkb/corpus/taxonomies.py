@@ -15,8 +15,8 @@ from graphkb.corpus.terms import MAX_TERMS, require_short, tidy
 from graphkb.corpus.whole_tables import EDGE, whole_rows
 from graphkb.errors import InputError
 from graphkb.model import Term
-from graphkb.settings import parse_day
-from graphkb.spreadsheets import unguarded
+from graphkb.model.settings import parse_day
+from graphkb.model.spreadsheets import unguarded
 
 if TYPE_CHECKING:
     from rdflib import Graph

@@ -9,7 +9,7 @@ from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, re
 from graphkb.corpus.tables import Header, Row, find_header, named_rows, rows_under, table_lines
 from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, headed_sheets, read_sheets, sheet_header
 from graphkb.model import Refusal, Term
-from graphkb.spreadsheets import unguarded
+from graphkb.model.spreadsheets import unguarded
 
 MAX_LIST_MEGABYTES = 20
 MAX_TERMS = 100_000

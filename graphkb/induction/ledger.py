@@ -9,9 +9,9 @@ from math import fsum, inf
 from typing import TypeVar
 
 from graphkb.induction.names import Names
-from graphkb.induction.ruling import Ruling
 from graphkb.induction.votes import Tally
 from graphkb.model import GIVEN, Entry, Findings, Pair
+from graphkb.vocabulary.ruling import Ruling
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from operator import ne
 import numpy as np
 from numpy.typing import NDArray
 
-from graphkb.evidence.vocabulary import capitals_mark_names
 from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
+from graphkb.vocabulary.entries import capitals_mark_names
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]

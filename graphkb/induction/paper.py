@@ -14,7 +14,7 @@ from graphkb.induction.subsumption import paper_scs
 from graphkb.induction.table import Table
 from graphkb.induction.weights import PAPER_SIGNALS
 from graphkb.model import UNDATED, Findings, Pair
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 
 _SIWN = ("head word", "word inclusion", "wordnet")
 _SCALE = 10**6

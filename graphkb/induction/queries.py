@@ -8,8 +8,8 @@ from typing import NamedTuple
 from graphkb.induction.ledger import Ledger
 from graphkb.language.spelling import head_index, with_s
 from graphkb.model import Pair
+from graphkb.model.settings import Settings
 from graphkb.results import Edge, Tree
-from graphkb.settings import Settings
 
 _CANDIDATES = 2
 _WELL_ATTESTED = 2  # votes for an edge

@@ -15,7 +15,7 @@ from graphkb.induction.subsumption import subsumption, weighted
 from graphkb.induction.table import Table
 from graphkb.induction.weights import SIGNALS
 from graphkb.model import GIVEN, Pair
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 
 _NEAREST, _NEAREST_CLASSES, _LARGEST_CLASSES = 8, 6, 12
 _MEMBER = 0.3  # the strength from which a likely child stands for its class

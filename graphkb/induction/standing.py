@@ -9,7 +9,7 @@ from typing import NamedTuple
 from graphkb.induction.ledger import Ledger
 from graphkb.induction.tree import Tree, ancestors, fades_on
 from graphkb.model import Pair, digest
-from graphkb.settings import decay
+from graphkb.model.settings import decay
 
 RUNNERS_UP = 3
 

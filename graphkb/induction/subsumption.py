@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import date
 
-from graphkb.settings import decay
+from graphkb.model.settings import decay
 
 Contexts = Mapping[tuple[str, str, int], int]  # verb, object and ordinal day, with a count
 

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from graphkb.model import UNDATED, Statement, digest
-from graphkb.settings import decay
+from graphkb.model.settings import decay
 
 COPY_DAYS = 7
 

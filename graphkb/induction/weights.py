@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphkb.errors import InputError
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 
 
 class Signal(NamedTuple):

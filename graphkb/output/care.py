@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from graphkb.output.terminal import columns, counted
 
 if TYPE_CHECKING:
-    from graphkb.runtime.doctor import Diagnosis
+    from graphkb.service.doctor import Diagnosis
     from graphkb.store.backup import Backup
     from graphkb.store.checks import Check
 

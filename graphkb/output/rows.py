@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from textwrap import shorten
 
+from graphkb.model.cookbook import Query
 from graphkb.output.tables import to_csv
 from graphkb.output.terminal import Lines, columns
 from graphkb.results import Rows
-from graphkb.store.cookbook import Query
 
 
 def cookbook_lines(queries: Iterable[Query]) -> Lines:

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from graphkb.model.spreadsheets import guarded
 from graphkb.results import Diff, Listing, Tree
-from graphkb.spreadsheets import guarded
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:

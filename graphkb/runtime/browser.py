@@ -6,10 +6,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from graphkb.model import digest
-from graphkb.progress import Progress
+from graphkb.model.cookbook import Query, cookbook
+from graphkb.model.progress import Progress
 from graphkb.runtime import paths
 from graphkb.runtime.staging import replace_folder, staging
-from graphkb.store.cookbook import Query, cookbook
 
 STYLE, GUIDE = "graphkb.grass", "graphkb.html"
 

@@ -3,7 +3,7 @@
 import os
 
 from graphkb.model import Connection
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 
 
 def connect(progress: Progress = QUIET) -> Connection:

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from graphkb.errors import SetupError
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime import paths
 from graphkb.runtime.manifest import Download, downloads
 from graphkb.runtime.staging import staging

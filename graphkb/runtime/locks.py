@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 
 
 @contextmanager

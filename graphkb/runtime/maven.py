@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from graphkb.errors import SetupError
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.manifest import Download
 from graphkb.runtime.staging import staging
 

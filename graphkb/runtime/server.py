@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graphkb.errors import ServerError
 from graphkb.model import Connection
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime import paths, processes
 from graphkb.runtime.layout import Layout, State
 from graphkb.runtime.locks import locked

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from graphkb.errors import SetupError
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 from graphkb.runtime.locks import locked
 
 

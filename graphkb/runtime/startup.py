@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from graphkb.errors import ServerError
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 from graphkb.runtime import java, processes
 from graphkb.runtime.browser import install_browser
 from graphkb.runtime.layout import Layout, State, write_private

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphkb.errors import BusyError, InputError
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 from graphkb.store import backup_file, catalog
 from graphkb.store.backup_file import LABELS, PLACE, TYPES, Contents, Item
 from graphkb.store.catalog import State

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from graphkb.errors import InputError, NotFoundError
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 from graphkb.store.database import Database, Row, Transaction
 
 FORMAT_VERSION = 1

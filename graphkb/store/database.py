@@ -12,7 +12,7 @@ from neo4j.time import Date
 
 from graphkb.errors import BusyError, ServerError, UnreachableError
 from graphkb.model import Connection
-from graphkb.store.statements import statement, statement_names
+from graphkb.model.statements import statement, statement_names
 
 T = TypeVar("T")
 Row = dict[str, Any]

@@ -9,9 +9,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from graphkb.errors import InputError, NotFoundError
-from graphkb.evidence.vocabulary import Directory
-from graphkb.induction.ruling import Ruling
 from graphkb.model import Decision, Entry
+from graphkb.model.settings import decay
 from graphkb.results import (
     Change,
     Diff,
@@ -28,10 +27,11 @@ from graphkb.results import (
     Tree,
     Trend,
 )
-from graphkb.settings import decay
 from graphkb.store import catalog, decisions
 from graphkb.store.database import Database, Row, Transaction
 from graphkb.store.terms import entries
+from graphkb.vocabulary.entries import Directory
+from graphkb.vocabulary.ruling import Ruling
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ from typing import Any
 from neo4j import graph, time
 
 from graphkb.errors import InputError
+from graphkb.model.cookbook import Query, cookbook
 from graphkb.results import Rows
-from graphkb.store.cookbook import Query, cookbook
 from graphkb.store.history import Reader
 
 _DEFAULTS = {"as_of": None, "end": None, "limit": 10}

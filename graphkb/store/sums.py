@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
 from graphkb.induction.ledger import Claim, Ledger, Profile
-from graphkb.induction.ruling import Ruling
 from graphkb.induction.standing import Score
 from graphkb.induction.votes import Ballot, Tally
 from graphkb.induction.weights import DIRECT, SIGNALS
@@ -15,6 +14,7 @@ from graphkb.store import decisions
 from graphkb.store.catalog import State
 from graphkb.store.database import Row, Transaction
 from graphkb.store.terms import entries, set_claims
+from graphkb.vocabulary.ruling import Ruling
 
 
 def day_or_none(text: str | None) -> date | None:

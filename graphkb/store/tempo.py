@@ -1,6 +1,6 @@
 """TempoWordNet in Neo4j. A database holds one, apart from every taxonomy."""
 
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.store.database import Database, Transaction
 from graphkb.temporal.tempo import TempoLexicon, shipped
 from graphkb.temporal.tempo.ontology import ontology

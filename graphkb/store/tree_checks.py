@@ -6,7 +6,7 @@ from datetime import date
 from itertools import pairwise
 from math import inf, isclose
 
-from graphkb.settings import decay
+from graphkb.model.settings import decay
 from graphkb.store.catalog import State
 from graphkb.store.database import Row, Transaction
 

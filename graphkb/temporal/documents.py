@@ -7,7 +7,7 @@ from pathlib import Path
 
 from graphkb.corpus import ReadOptions, find_files, read_file
 from graphkb.model import DateRule, Document, Precision, Refusal
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.temporal.dating import Timeline
 from graphkb.temporal.tense import Tense, classify
 

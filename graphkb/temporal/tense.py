@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from graphkb.language.words import Word, split_words, tag
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.tempo import shipped
 

@@ -2,7 +2,7 @@ import pytest
 
 from graphkb.corpus import find_files
 from graphkb.errors import InputError
-from graphkb.progress import Progress
+from graphkb.model.progress import Progress
 
 
 class Notes(Progress):

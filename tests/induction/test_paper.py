@@ -13,7 +13,7 @@ from graphkb.induction.ledger import Claim, Ledger
 from graphkb.induction.paper import contribution, filter_and_prune, lsp, new_relations
 from graphkb.induction.table import Table
 from graphkb.model import Findings
-from graphkb.settings import Settings
+from graphkb.model.settings import Settings
 
 DAILY = Settings(log(2) / 0.15, method="paper", threshold=2.2)  # ξ = λ = 0.15 a day
 STATIC = Settings(None, method="paper", threshold=2.2)

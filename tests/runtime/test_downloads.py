@@ -10,7 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from graphkb.errors import SetupError
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.manifest import Download, downloads
 from graphkb.runtime.maven import fetch_jars
 from graphkb.runtime.parser import fetch_pipeline

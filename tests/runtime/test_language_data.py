@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from graphkb.errors import SetupError
+from graphkb.language.nltk_wordnet import load_wordnet
 from graphkb.runtime.parser import parser_path
-from graphkb.runtime.wordnet import load_wordnet
 
 
 def make_pipeline(folder):

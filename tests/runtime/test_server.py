@@ -18,7 +18,7 @@ import pytest
 
 from graphkb.errors import ServerError
 from graphkb.model import Connection
-from graphkb.progress import QUIET, Progress
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime import processes
 from graphkb.runtime.connection import connect
 from graphkb.runtime.java import install_neo4j

@@ -9,7 +9,7 @@ import pytest
 
 from graphkb import demo
 from graphkb.errors import InputError, ServerError
-from graphkb.store.cookbook import cookbook
+from graphkb.model.cookbook import cookbook
 
 MOVED = date(2021, 6, 30)
 # For each query: some of its columns, and rows that must be there. A list is the whole result.

@@ -4,8 +4,8 @@ import neo4j
 from samples import TERMS, random_corpus
 
 from graphkb import Connection, GraphKB
+from graphkb.model.statements import statement
 from graphkb.store.database import Transaction
-from graphkb.store.statements import statement
 
 
 def steps(plan):

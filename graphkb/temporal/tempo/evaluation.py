@@ -11,9 +11,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 
 from graphkb.errors import InputError
-from graphkb.progress import QUIET, Progress
+from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.language.words import load_parser
+from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.parser import parser_path
-from graphkb.runtime.wordnet import load_wordnet
 from graphkb.temporal.tempo.files import FOLDS, FilePath, read_labelled
 from graphkb.temporal.tempo.learning import cross_validate, svm
 from graphkb.temporal.tempo.lexicon import TempoLexicon
@@ -88,10 +89,8 @@ def _synonyms(wordnet: WordNet, members: Collection[str]) -> Callable[[str], lis
 
 def _verb_tags(sentences: Sequence[str], progress: Progress) -> Features:
     """Tags are in capitals, so none can be taken for a word."""
-    import spacy
-
-    nlp = spacy.load(parser_path(progress), enable=["tok2vec", "tagger"])
-    parsed = nlp.pipe((sentence[: nlp.max_length] for sentence in sentences), batch_size=64)
+    nlp = load_parser(parser_path(progress))
+    parsed = nlp.pipe((sentence[: nlp.max_length] for sentence in sentences), disable=["parser"])
     return [[t.tag_ for t in doc if t.tag_.startswith(("VB", "MD"))] for doc in parsed]
 
 

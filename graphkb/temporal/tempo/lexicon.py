@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from graphkb.errors import InputError, NotFoundError
-from graphkb.progress import QUIET, Progress
-from graphkb.runtime.wordnet import load_wordnet
+from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.model.progress import QUIET, Progress
 from graphkb.temporal.tempo import synsets
 from graphkb.temporal.tempo.scoring import Encoder, Plane, judge
 from graphkb.temporal.tempo.values import (

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from graphkb.progress import QUIET, Progress
-from graphkb.runtime.wordnet import load_wordnet
+from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.model.progress import QUIET, Progress
 from graphkb.temporal.tempo import synsets
 from graphkb.temporal.tempo.lexicon import TempoLexicon
 from graphkb.temporal.tempo.values import Sense

@@ -8,8 +8,8 @@ from typing import Any, Literal, get_args
 import numpy as np
 
 from graphkb.errors import InputError
-from graphkb.progress import QUIET, Progress
-from graphkb.runtime.wordnet import load_wordnet
+from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.model.progress import QUIET, Progress
 from graphkb.temporal.tempo import expansion, synsets
 from graphkb.temporal.tempo.files import DEFAULT_SEEDS, FilePath, read_seeds
 from graphkb.temporal.tempo.glosses import Examples, Glosses

@@ -1,1 +1,0 @@
-"""From documents to mentions and statements. Nothing here knows of a database."""

@@ -1,1 +1,0 @@
-"""Runs the phases of a build or an update in their order."""

@@ -1,0 +1,1 @@
+"""A document to its annotation, which names no term."""

@@ -1,0 +1,1 @@
+"""`GraphKB`, `Taxonomy` and `Curator`: the only place where the layers below meet."""

@@ -1,0 +1,72 @@
+"""Sets up a new taxonomy: its vocabulary, and the claims that the names suggest."""
+
+import json
+import uuid
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from graphkb.errors import InputError
+from graphkb.induction.weights import shipped_weights
+from graphkb.model import GIVEN, Pair, Term, digest
+from graphkb.model.progress import Progress
+from graphkb.model.settings import Settings
+from graphkb.service.vocabulary import note_clashes
+from graphkb.store import catalog, paper, terms
+from graphkb.store.catalog import State
+from graphkb.store.database import Database, Transaction
+from graphkb.vocabulary.extraction import EXTRACTOR_VERSION
+from graphkb.vocabulary.preparation import prepare
+
+
+class Recipe(NamedTuple):
+    """What a taxonomy is built with. The first of the terms is the root."""
+
+    terms: Sequence[Term]
+    settings: Settings
+    weights: Mapping[str, float]
+    given: Sequence[Pair] = ()  # the edges of a starting taxonomy, by name
+
+    @property
+    def digest(self) -> str:
+        settings = {**vars(self.settings), "without": sorted(self.settings.without)}
+        return digest(repr(self.terms), repr(settings), repr(self.weights), repr(self.given))
+
+
+def resumable(state: State, recipe: str) -> State:
+    """A name that is in use may be built again only to finish that same build."""
+    if state.recipe == recipe and not state.dropping:
+        return state
+    remedy = (
+        "Repeat its build as it was to finish it" if state.recipe
+        else "Add to it with `graphkb update`"
+    )  # fmt: skip
+    raise InputError(
+        f"A taxonomy named {state.name!r} exists. {remedy}, remove it with `graphkb drop`, "
+        "or choose another name."
+    )
+
+
+def create(database: Database, name: str, recipe: Recipe, progress: Progress) -> State:
+    note_clashes(recipe.terms, progress)
+    entries, claims = prepare(recipe.terms, recipe.settings, progress, recipe.given)
+    state = State(
+        name=name,
+        key=uuid.uuid4().hex[:12],
+        root=entries[0].name,
+        root_id=entries[0].id,
+        settings=recipe.settings,
+        weights=recipe.weights,
+        extractor_version=EXTRACTOR_VERSION,
+        own_weights=recipe.weights != shipped_weights(recipe.settings),
+        recipe=recipe.digest,
+        listed=terms.as_json(recipe.terms),
+        given=json.dumps(recipe.given, ensure_ascii=False),
+        vocabulary=terms.fingerprint(recipe.terms),
+    )
+
+    def fill(tx: Transaction) -> None:
+        terms.replace(tx, entries, claims)
+        if recipe.settings.method == "paper":
+            paper.start_with(tx, state, [pair for pair in claims if GIVEN in claims[pair]])
+
+    return resumable(catalog.create(database, state, fill), recipe.digest)

@@ -1,0 +1,94 @@
+"""Builds a taxonomy again from its stored documents, beside the old one, and then swaps them."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, TypedDict
+
+from graphkb.corpus import read_terms
+from graphkb.errors import BusyError
+from graphkb.induction.weights import choose_weights, set_name
+from graphkb.model import DateRule, Method, Term
+from graphkb.model.progress import Progress
+from graphkb.model.settings import THRESHOLDS, parse_half_life
+from graphkb.service import building
+from graphkb.store import catalog, decisions, documents, searches, terms
+from graphkb.store.catalog import State
+from graphkb.store.database import Database, Transaction
+from graphkb.vocabulary.entries import with_root
+
+
+class Changes(TypedDict, total=False):
+    """What a rebuild may change. They mean what they do for a build; "none" turns decay off."""
+
+    terms: str | os.PathLike[str] | Iterable[Term | str] | None
+    half_life: str | None
+    step: str | None
+    without: Iterable[str] | None
+    method: Method | None
+    threshold: float | None
+    weights: str | os.PathLike[str] | Mapping[str, float] | None
+    dating: DateRule | None
+
+
+def recipe_for(old: State, changes: Changes) -> building.Recipe:
+    """The old recipe with some changes. A new method brings its own threshold and dating."""
+    given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
+    weights, listed = given.pop("weights", None), terms.from_json(old.listed)
+    if "terms" in given:
+        named = given.pop("terms")
+        named = read_terms(Path(named)) if isinstance(named, str | os.PathLike) else named
+        fresh = [Term(term) if isinstance(term, str) else term for term in named]
+        listed = with_root(fresh, listed[0].name)
+    if (method := given.get("method", old.settings.method)) != old.settings.method:
+        given = {"threshold": THRESHOLDS.get(method, 0), "dating": method} | given
+    if "half_life" in given:
+        given["half_life_days"] = parse_half_life(given.pop("half_life"))
+    given["without"] = frozenset(given.get("without", old.settings.without)) - {"none"}
+    settings = replace(old.settings, **given)
+    if weights is None and old.own_weights and set_name(settings) == set_name(old.settings):
+        weights = old.weights
+    return building.Recipe(
+        listed, settings, choose_weights(weights, settings), json.loads(old.given)
+    )
+
+
+def begin(database: Database, old: State, recipe: building.Recipe, progress: Progress) -> State:
+    """A taxonomy with the old one's documents and decisions, and no revision yet."""
+    catalog.drop_leftovers(database, old.name)
+    new = building.create(database, old.name + catalog.REBUILDING, recipe, progress)
+    log = database.read(decisions.log, **old.scope)
+    asked = database.read(searches.answered, **old.scope)
+
+    def inherit(tx: Transaction, _: State) -> None:
+        decisions.append(tx, 0, log)
+        searches.add(tx, asked)
+        catalog.change(tx, undiscovered=recipe.settings.discover, unread=True)
+
+    catalog.locked(database, new, inherit)
+    with progress.task("Copying documents"):
+        after: str | None = ""
+        while after is not None:
+            after = database.write(
+                partial(documents.copy, source=old.key, after=after), **new.scope
+            )
+    return new
+
+
+def swap(database: Database, old: State, new: State) -> None:
+    """In one transaction, so that the name always answers with a whole taxonomy."""
+
+    def exchange(tx: Transaction, now: State) -> None:
+        if (now.intakes, now.decided, now.revision) != (old.intakes, old.decided, old.revision):
+            raise BusyError(
+                f"{old.name!r} changed during the rebuild, and was kept. Rebuild again."
+            )
+        catalog.change(tx, dropping=True)
+        catalog.rename(tx, old, old.name + catalog.REPLACED)
+        catalog.rename(tx, new, old.name)
+
+    catalog.locked(database, old, exchange)
+    catalog.drop_leftovers(database, old.name)

@@ -1,0 +1,208 @@
+"""A build or an update, phase by phase: survey, extract and store, revise, then search."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from datetime import date, timedelta
+from functools import partial
+
+from graphkb.errors import InputError, UnfitCorpusError
+from graphkb.induction.tree import FADES_AFTER
+from graphkb.model.progress import Progress
+from graphkb.model.settings import SEARCH_BUDGET, SEARCH_RATE, Search, Span, parse_step
+from graphkb.results import Searched, Summary
+from graphkb.service import building, rebuilding
+from graphkb.service.cluster import workers_at
+from graphkb.service.inputs import Input, Inputs, Options
+from graphkb.service.intake import Intake
+from graphkb.service.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
+from graphkb.service.revision import Reviser
+from graphkb.service.staging import stage
+from graphkb.service.steps import revision_dates, useful_step
+from graphkb.service.vocabulary import settle_vocabulary
+from graphkb.service.workers import Workers
+from graphkb.store import catalog, documents
+from graphkb.store.catalog import State
+from graphkb.store.database import Database
+from graphkb.store.documents import Identity, Stored
+from graphkb.vocabulary.extraction import EXTRACTOR_VERSION
+
+_LOOK_UP_BATCH = 5000
+_AHEAD = timedelta(366)  # journals date their issues some months ahead
+
+
+@contextmanager
+def running(
+    database: Database, progress: Progress, given: Iterable[Input] | Input, options: Options
+) -> Iterator["Run"]:
+    inputs, address = Inputs(given, options, progress), options.get("search")
+    limits = options.get("search_budget", SEARCH_BUDGET), options.get("search_rate", SEARCH_RATE)
+    search, dry = Search(address, *limits) if address else None, options.get("dry_run", False)
+    with (
+        workers_at(options.get("scheduler")) as workers,
+        database.rehearsal() if dry else nullcontext(database) as view,
+    ):
+        workers.expect(inputs.size)
+        yield Run(view, progress, inputs, workers, search, options.get("as_of"), dry)
+
+
+class Run:
+    def __init__(
+        self,
+        database: Database,
+        progress: Progress,
+        inputs: Inputs,
+        workers: Workers,
+        search: Search | None,
+        as_of: date | None,
+        dry: bool,
+    ) -> None:
+        self._database, self._progress, self._inputs = database, progress, inputs
+        self._workers, self._search, self._as_of, self._dry = workers, search, as_of, dry
+        self._today = catalog.today(database)
+
+    def build(self, name: str, recipe: building.Recipe) -> Summary:
+        catalog.check_name(name)
+        if recipe.settings.discover and not self._inputs.has_corpus:
+            raise InputError("There is nothing to build from. Give documents, or --terms, or both.")
+        state = self._database.read(lambda tx: catalog.find(tx, name))
+        if state:
+            building.resumable(state, recipe.digest)
+            self._progress.note(f"Resuming the unfinished build of {name!r}.")
+        intake = self._survey(state)
+        if self._inputs.has_corpus and not (state or (intake.new and intake.days)):
+            cause = intake.refusals[0] if intake.refusals else "no file holds one"
+            raise InputError(f"No document could be read, so nothing was built: {cause}")
+        state = state or building.create(self._database, name, recipe, self._progress)
+        return self._advance(state, intake, recipe.settings.step)
+
+    def update(self, name: str, step: str | None) -> Summary:
+        state = self._database.read(lambda tx: catalog.require(tx, name))
+        if step:
+            parse_step(step)
+        if self._as_of and state.as_of and self._as_of < state.as_of:
+            raise InputError(
+                f"{name!r} is at {state.as_of}, and its date never moves back. Leave out --as-of "
+                "to add older documents."
+            )
+        if state.extractor_version != EXTRACTOR_VERSION:
+            self._progress.note(
+                f"This graphkb reads text differently from the one that built {name!r}. "
+                "Run `graphkb rebuild` for consistent results."
+            )
+        return self._advance(state, self._survey(state), step or state.settings.step)
+
+    def rebuild(self, old: State, recipe: building.Recipe) -> Summary:
+        new = rebuilding.begin(self._database, old, recipe, self._progress)
+        summary = self._advance(new, self._survey(new), recipe.settings.step)
+        rebuilding.swap(self._database, old, new)
+        return replace(summary, name=old.name, read=old.documents, unchanged=old.documents)
+
+    def _survey(self, state: State | None) -> Intake:
+        horizon = max(self._today + _AHEAD, self._as_of or date.min)
+        intake = Intake(partial(self._look_up, state), horizon, self._inputs.corrections)
+        with self._progress.task("Reading documents") as advance:
+            for batch in self._inputs.batches():
+                intake.survey(batch, advance)
+        if self._dry:
+            intake.thin_out(MOST_DOCUMENTS, MOST_CHARACTERS)
+        return intake
+
+    def _look_up(self, state: State | None, identities: Sequence[Identity]) -> list[Stored]:
+        if state is None:
+            return [Stored(None, None)] * len(identities)
+        found = []
+        for at in range(0, len(identities), _LOOK_UP_BATCH):
+            part = identities[at : at + _LOOK_UP_BATCH]
+            found += self._database.read(partial(documents.look_up, identities=part), **state.scope)
+        return found
+
+    def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
+        try:
+            stage(
+                self._database,
+                state,
+                intake.documents(),
+                intake.wanted,
+                self._workers,
+                self._progress,
+            )
+            settle_vocabulary(self._database, state, self._workers, self._progress)
+        except UnfitCorpusError:
+            catalog.drop(self._database, state)
+            raise
+        self._workers.release()
+        days = self._plan(state, parse_step(step) if step else None)
+        reviser, recorded = Reviser(self._database, state), 0
+        with self._progress.task("Recording revisions", len(days)) as advance:
+            for day in days:
+                recorded += reviser.revise(day)
+                advance(1)
+        if state.recipe:
+            catalog.locked(self._database, state, lambda tx, _: catalog.change(tx, recipe=""))
+        searched = self._searched(state, self._search) if self._search else None
+        if searched and searched.snippets:
+            settle_vocabulary(self._database, state, self._workers, self._progress)
+            recorded += reviser.revise(days[-1])
+        return replace(self._summary(state, intake, recorded), search=searched)
+
+    def _searched(self, state: State, search: Search) -> Searched:
+        """Last, since the tree says what to ask, and so that a failure takes nothing with it."""
+        from graphkb.service.searching import Searcher
+
+        searcher = Searcher(self._database, state.name, search, self._today, self._progress)
+        return searcher.plan if self._dry else searcher.run()
+
+    def _plan(self, state: State, step: Span | None) -> list[date]:
+        """The dates to record. A document from the future waits for its day."""
+        until = self._as_of or max(self._today + timedelta(1), state.as_of or date.min)
+        pending = self._database.read(partial(documents.pending, until=until), **state.scope)
+        last = self._as_of or max(filter(None, (pending.last, state.as_of)), default=self._today)
+        self._warn_of_silence(state, pending.last, last)
+        first = min(filter(None, (pending.first, state.first_published, last)))
+        start = state.as_of + timedelta(1) if state.as_of else first
+        return (
+            [last] if self._dry else revision_dates(start, last, step or useful_step(first, last))
+        )
+
+    def _warn_of_silence(self, state: State, arriving: date | None, as_of: date) -> None:
+        newest = max(filter(None, (arriving, state.last_published)), default=as_of)
+        half_life = state.settings.half_life_days
+        if half_life and (silence := (as_of - newest).days / half_life) >= FADES_AFTER - 1:
+            self._progress.note(
+                f"No document is newer than {newest}, which is {silence:.1f} half-lives before "
+                f"{as_of}. After {FADES_AFTER}, every term has faded: check the feed."
+            )
+
+    def _summary(self, before: State, intake: Intake, revisions: int) -> Summary:
+        state = self._database.read(lambda tx: catalog.require(tx, before.name))
+        pending = self._database.read(partial(documents.pending, until=date.max), **state.scope)
+        if intake.outdated:
+            self._progress.note(
+                f"{intake.outdated:,} records are versions that were corrected since. They were "
+                "left out; --corrections would make them current again."
+            )
+        if pending.outside and (intake.background or self._search):
+            self._progress.note(
+                f"{pending.outside:,} snippets or background documents are dated, or were fetched, "
+                f"after {state.as_of}. They wait for that date, or for --as-of today."
+            )
+        if intake.withheld:
+            self._progress.note(f"{intake.withheld:,} retracted documents were left out.")
+        return Summary(
+            name=state.name,
+            as_of=state.as_of,
+            read=intake.new + intake.unchanged + len(intake.changed) + intake.refused,
+            new=intake.new,
+            unchanged=intake.unchanged,
+            changed=len(intake.changed),
+            refused=intake.refused,
+            waiting=pending.waiting,
+            revisions=revisions,
+            placed=state.placed,
+            unplaced=state.unplaced,
+            corrected=tuple(intake.changed),
+            refusals=tuple(intake.refusals),
+            background=intake.background,
+            preview=preview(self._database, before, self._inputs, intake) if self._dry else None,
+        )

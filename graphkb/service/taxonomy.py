@@ -1,0 +1,213 @@
+"""The public class for one stored taxonomy."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, Unpack
+
+from graphkb.model import Decision
+from graphkb.model.progress import Progress
+from graphkb.output.exports import Format, check_options, graphs, render
+from graphkb.output.tables import tree_csv
+from graphkb.results import (
+    Diff,
+    Doubt,
+    Evaluation,
+    Explanation,
+    History,
+    Listing,
+    Moment,
+    Retraction,
+    Revision,
+    Rows,
+    Summary,
+    Tree,
+    Trend,
+)
+from graphkb.service.curator import Curator
+from graphkb.store import decisions
+from graphkb.store.database import Database
+from graphkb.store.history import Reader, consistently
+from graphkb.store.snapshot import snapshot
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
+    from py2neo import Subgraph
+
+    from graphkb.service.browsing import Browsing
+    from graphkb.service.inputs import Input, Options
+    from graphkb.service.rebuilding import Changes
+    from graphkb.store.backup import Backup
+    from graphkb.store.checks import Check
+
+T = TypeVar("T")
+File = str | os.PathLike[str]
+
+
+class Taxonomy:
+    """Get one from `GraphKB.taxonomy`. Terms may be given by name or alias, in any case."""
+
+    def __init__(self, database: Database, name: str, progress: Progress) -> None:
+        self._database, self._progress = database, progress
+        self.name = name
+
+    def update(
+        self,
+        inputs: "Iterable[Input] | Input" = (),
+        *,
+        step: str | None = None,
+        **options: "Unpack[Options]",
+    ) -> Summary:
+        """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date.
+
+        `background` documents give evidence and no mentions. `search` is the address of a SearXNG
+        instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
+        its summary has a `preview`.
+        """
+        from graphkb.service.run import running
+
+        with running(self._database, self._progress, inputs, options) as run:
+            return run.update(self.name, step)
+
+    def rebuild(self, *, scheduler: str | None = None, **changes: "Unpack[Changes]") -> Summary:
+        """Recompute all history from the stored documents. The old stays until the new is whole."""
+        from graphkb.service import deciding, rebuilding
+        from graphkb.service.run import running
+
+        old = deciding.ready(self._database, self.name)
+        options: Options = {"as_of": old.as_of, "scheduler": scheduler}
+        with running(self._database, self._progress, (), options) as run:
+            return run.rebuild(old, rebuilding.recipe_for(old, changes))
+
+    def retract(
+        self,
+        ids: Sequence[str] | str = (),
+        *,
+        source: str | None = None,
+        purge: bool = False,
+        undo: bool = False,
+    ) -> Retraction:
+        """Take out some documents, or all of a source, and keep them from being loaded again."""
+        from graphkb.service.retracting import retract
+
+        ids = [ids] if isinstance(ids, str) else ids
+        return retract(
+            self._database, self.name, ids, source, self._progress, purge=purge, undo=undo
+        )
+
+    def curator(self, who: str, when: datetime) -> Curator:
+        """Pins, rejects, merges, renames, adds and undoes, in this person's name."""
+        return Curator(self._database, self.name, self._progress, who, when)
+
+    def decisions(self) -> list[Decision]:
+        """Every decision in order, undone ones too."""
+        return self._read(lambda reader: decisions.log(reader.tx))
+
+    def review(self) -> list[Doubt]:
+        """What most needs a person, the heaviest terms first."""
+        from graphkb.service.reviewing import review
+
+        return self._read(review)
+
+    def tree(self, term: str | None = None, *, as_of: Moment = None) -> Tree:
+        """The whole tree with its unplaced terms, or the part below one term."""
+        return self._read(lambda reader: reader.tree(as_of, term))
+
+    def trees(self) -> Iterator[Tree]:
+        """The tree of each date's last revision, oldest first."""
+        last = {revision.as_of: revision.number for revision in self.revisions()}
+        return (self.tree(as_of=number) for number in last.values())
+
+    def why(self, term: str, *, as_of: Moment = None) -> Explanation:
+        """A term's parent and runners-up, with the quotes or the rule behind them."""
+        return self._read(lambda reader: reader.why(term, as_of))
+
+    def history(self, term: str) -> History:
+        """A term's parents and weights through time."""
+        return self._read(lambda reader: reader.history(term))
+
+    def diff(self, start: Moment = None, end: Moment = None) -> Diff:
+        """What changed between two moments. By default, what the last revision changed."""
+        return self._read(lambda reader: reader.diff(start, end))
+
+    def terms(self) -> list[Listing]:
+        """The vocabulary, listed or discovered, with the best attested kinds of the root first."""
+        return self._read(Reader.terms)
+
+    def trends(self, terms: Iterable[str], *, as_of: Moment = None) -> dict[str, Trend]:
+        """The recent course of some terms, given by their exact names."""
+        names = list(terms)
+        return self._read(lambda reader: reader.trends(names, as_of))
+
+    def query(self, query: str, /, **parameters: object) -> Rows:
+        """Run a cookbook query by name, or read-only Cypher, with `$taxonomy` set."""
+        from graphkb.store.querying import run_query
+
+        return self._read(lambda reader: run_query(reader, query, parameters))
+
+    def browse(self) -> "Browsing":
+        """Where and how to see the top of the tree in Neo4j Browser."""
+        from graphkb.service.browsing import browsing
+
+        return browsing(self._database.connection, self.name)
+
+    def revisions(self) -> list[Revision]:
+        return self._read(Reader.revisions)
+
+    def export(
+        self,
+        format: Format = "csv",
+        *,
+        as_of: Moment = None,
+        history: bool = False,
+        base_uri: str | None = None,
+    ) -> str:
+        """The tree for other programs: at one moment, or as CSV with `history` at every date."""
+        check_options(format, dated=as_of is not None, history=history, base_uri=base_uri)
+        if format == "csv":
+            return tree_csv(self.trees() if history else [self.tree(as_of=as_of)])
+        return render(self._read(lambda reader: snapshot(reader, as_of)), format, base_uri)
+
+    def report(self) -> str:
+        """The whole history as one HTML page that works offline. Save it as UTF-8."""
+        from graphkb.output.report import page
+        from graphkb.store.timeline import timeline
+
+        return page(self._read(timeline))
+
+    def to_networkx(self, as_of: Moment = None) -> "DiGraph[str]":
+        """A graph of the terms' names, with edges from child to parent."""
+        return graphs.to_networkx(self._read(lambda reader: snapshot(reader, as_of)))
+
+    def to_py2neo(self, as_of: Moment = None, *, label: str = "TaxonomyTerm") -> "Subgraph":
+        """An unsaved copy of the tree, as nodes with this label and `IS_A` relationships."""
+        return graphs.to_py2neo(self._read(lambda reader: snapshot(reader, as_of)), label)
+
+    def score(self, gold: File, *, trend: File | None = None, as_of: Moment = None) -> Evaluation:
+        """Measure the tree against a table of child and parent, and one of leading terms."""
+        from graphkb.service.judging import evaluate
+
+        return self._read(lambda r: evaluate(r, Path(gold), Path(trend) if trend else None, as_of))
+
+    def fit(self, gold: File) -> dict[str, float]:
+        """Weights fitted on a table of child and parent. The taxonomy itself is not changed."""
+        from graphkb.service.judging import fit
+
+        return self._read(lambda reader: fit(reader, Path(gold)))
+
+    def backup(self, output: File) -> "Backup":
+        """Write the documents, decisions and history to one file. Writers wait meanwhile."""
+        from graphkb.store.backup import save
+
+        return save(self._database, self.name, Path(output), self._progress)
+
+    def check(self) -> "Check":
+        """Verify the stored invariants. Faults are returned, not raised."""
+        from graphkb.store.checks import check
+
+        with self._progress.task(f"Checking {self.name}"):
+            return check(self._database, self.name)
+
+    def _read(self, work: Callable[[Reader], T]) -> T:
+        return consistently(self._database, self.name, work)

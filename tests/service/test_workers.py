@@ -1,0 +1,33 @@
+import os
+import signal
+from datetime import date
+
+import pytest
+
+from graphkb import Document
+from graphkb.errors import SetupError
+from graphkb.service import workers
+
+
+@pytest.fixture
+def pool(monkeypatch):
+    monkeypatch.setattr(workers, "_BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(workers, "processes", lambda: 2)
+    with workers.Workers() as started:
+        yield started
+
+
+def test_results_come_in_order_while_few_documents_are_held(pool):
+    taken = []
+    documents = ((n, taken.append(n) or Document(date.min, str(n))) for n in range(200))
+    done = []
+    for batch in pool.read_all(lambda part: [(int(d.text), os.getpid()) for d in part], documents):
+        done += [number for key, _, (number, pid) in batch if key == number and pid != os.getpid()]
+        assert len(taken) - len(done) <= 14
+    assert done == list(range(200))
+
+
+def test_a_killed_process_is_a_plain_error(pool):
+    documents = ((n, Document(date.min, "")) for n in range(40))
+    with pytest.raises(SetupError, match="want of memory"):
+        list(pool.read_all(lambda _: os.kill(os.getpid(), signal.SIGKILL), documents))

@@ -1,0 +1,109 @@
+import pytest
+from samples import TERMS, doc
+
+from graphkb import Term
+from graphkb.model.settings import Settings
+from graphkb.vocabulary.entries import make_entries
+from graphkb.vocabulary.extraction import Extractor
+from graphkb.vocabulary.inclusion import name_signals
+
+MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city"]
+
+
+@pytest.fixture(scope="module")
+def said(lexicon):
+    entries = tuple(make_entries([Term(name) for name in TERMS + MORE], lexicon.is_word))
+    extractor, names = (
+        Extractor(entries, Settings(None)),
+        {e.id: e.name for e in entries},
+    )
+
+    def read(text):
+        (findings,) = extractor([doc("2024-01-01", text)])
+        return {(names[s.child], names[s.parent], s.stance) for s in findings.statements}
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Grelt is a fast and noisy worm.", "Grelt>worm"),
+        ("Grelt (see the annex) remains one of the most common worms.", "Grelt>worm"),
+        ("Grelt and Nuvo are wipers.", "Grelt>wiper Nuvo>wiper"),
+        ("Grelt is a new type of botnet.", "Grelt>botnet"),
+        ("Grelt, also known as Bolt, is classified as a worm.", "Grelt>worm"),
+        ("We removed Grelt, which is a worm.", "Grelt>worm"),
+        ("Worms such as Grelt, Nuvo and Korda slowed.", "Grelt>worm Nuvo>worm Korda>worm"),
+        ("We saw malware families (e.g. Grelt).", "Grelt>malware"),
+        ("Botnets like Imbra send spam.", "Imbra>botnet"),
+        ("Grelt and many other worms died out.", "Grelt>worm"),
+        ("Grelt, an old worm, is back.", "Grelt>worm"),
+        ("They built a wiper dubbed “Nuvo”.", "Nuvo>wiper"),
+        ("Is the Imbra botnet back?", "Imbra>botnet"),
+        ("They spread the worm Grelt.", "Grelt>worm"),
+        ("Grelt is not just a worm.", "Grelt>worm"),
+        ("Diseases of birds such as finches are rare.", "finch>bird"),
+        ("Diseases in cities, such as orl fever, are rare.", "orl_fever>disease"),
+        ("Orl fever is an acute viral lung disease.", "orl_fever>disease orl_fever>viral_disease"),
+        ("The author of Grelt is a bird.", ""),
+        ("Grelt is a worm scanner.", ""),
+        ("Grelt is an enemy of botnets.", ""),
+        ("Grelt is a Nuvo-like program.", ""),
+        ("It has wipers, Grelt, Nuvo and other worms.", "Grelt>worm Nuvo>worm"),
+        ("We saw worms, such as Grelt, and wipers, such as Nuvo.", "Grelt>worm Nuvo>wiper"),
+        ("They studied the worm, including its botnet.", ""),
+        ("This worm is a wiper.", ""),
+        ("In 1980 orl fever was a disease.", "orl_fever>disease"),
+        ("Birds like cities.", ""),
+        ("It struck nine cities, including two birds.", ""),
+        ("They used Grelt, a botnet and a wiper.", ""),
+    ],
+)
+def test_what_a_sentence_asserts(said, text, expected):
+    pairs = (pair.replace("_", " ").split(">") for pair in expected.split())
+    assert said(text) == {(child, parent, "asserted") for child, parent in pairs}
+
+
+@pytest.mark.parametrize(
+    ("text", "stance"),
+    [
+        ("Grelt isn't a worm.", "negated"),
+        ("Grelt is no longer a worm.", "former"),
+        ("Grelt is not a worm any more.", "former"),
+        ("Grelt, a former worm, is now harmless.", "former"),
+        ("The vendor denies that Grelt is a worm.", "denied"),
+        ("Grelt could be a worm.", "hedged"),
+        ("If Grelt is a worm, we are in trouble.", "hedged"),
+        ("Grelt is not a typical worm.", "hedged"),
+        ("Is Grelt really a worm?", "asked"),
+        ("Grelt will become a worm.", "forecast"),
+    ],
+)
+def test_stance(said, text, stance):
+    assert said(text) == {("Grelt", "worm", stance)}
+
+
+@pytest.mark.parametrize("verb", ["is no longer", "was no longer", "is no more"])
+def test_no_longer_needs_no_article(said, verb):
+    assert said(f"Grelt {verb} malware.") == {("Grelt", "malware", "former")}
+
+
+@pytest.mark.parametrize(
+    ("child", "parent", "signal"),
+    [
+        ("lung diseases", "disease", "head word"),
+        ("disease of cattle", "disease", "head word"),
+        ("sparrow song", "bird sound", "word inclusion"),
+        ("sparrow", "bird", "wordnet"),
+        ("virus outbreak", "virus", None),
+        ("former planet", "planet", None),
+        ("Sparrow", "bird", None),
+    ],
+)
+def test_what_the_names_say(lexicon, child, parent, signal):
+    entries = make_entries([Term(child), Term(parent)], lexicon.is_word)
+    found = name_signals(entries, lexicon).get((entries[0].id, entries[1].id), {})
+    assert (
+        signal in found if signal else not {"head word", "word inclusion", "wordnet"} & set(found)
+    )
