@@ -1,13 +1,14 @@
 """Headless Chromium that cannot reach beyond this machine, for tests and benchmarks."""
 
+import os
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
 from urllib.parse import urlsplit
 
+import debian
 import pytest
 
 _PROGRAMS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
@@ -23,9 +24,16 @@ _FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
+# The unpacked fonts serve a system that has none. The first `cachedir` is the one written to, so
+# a run as root leaves the system's alone.
+_FONTS = """<fontconfig>
+  <dir prefix="relative">usr/share/fonts</dir>
+  <cachedir prefix="xdg">fontconfig</cachedir>
+  <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+</fontconfig>"""
 _REMEDY = (
-    "These tests need Chromium. Put one on PATH (on Debian: apt-get install chromium), "
-    "or run `playwright install --with-deps chromium`."
+    "These tests need Chromium. Put one on PATH, or run `playwright install --with-deps chromium`. "
+    "If the one in graphkb's cache no longer starts, delete its folder."
 )
 
 
@@ -47,14 +55,32 @@ def _leaves(url):
 
 
 def _program(playwright):
-    if found := next(filter(None, map(shutil.which, _PROGRAMS)), None):
-        return found
-    if not Path(playwright.chromium.executable_path).exists():
+    """Launch options for a Chromium that is here already, else Debian's, else Playwright's."""
+    own = playwright.chromium.executable_path
+    if found := next(filter(None, map(shutil.which, [*_PROGRAMS, own])), None):
+        return {"executable_path": found}
+    try:
+        return _from_debian()
+    except debian.Unavailable as fault:
         command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode:
-            raise RuntimeError(f"{_REMEDY}\n{done.stdout}{done.stderr}")
-    return playwright.chromium.executable_path
+            raise RuntimeError(f"{_REMEDY}\n{done.stdout}{done.stderr}") from fault
+        return {"executable_path": own}
+
+
+def _from_debian():
+    root = debian.unpacked("chromium-headless-shell")
+    if not (fonts := root / "fonts.conf").exists():
+        fonts.write_text(_FONTS, encoding="utf-8")
+    libraries = [*root.glob("**/lib/*-linux-gnu*"), *root.glob("usr/lib/*/pulseaudio")]
+    variables = {
+        "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
+        "FONTCONFIG_FILE": str(fonts),
+        "XDG_CACHE_HOME": str(root / "cache"),
+    }
+    program = root / "usr/lib/chromium/chromium-headless-shell"
+    return {"executable_path": program, "env": os.environ | variables}
 
 
 @contextmanager
@@ -63,7 +89,7 @@ def launched():
 
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=_program(playwright), args=_FLAGS)
+            browser = playwright.chromium.launch(args=_FLAGS, **_program(playwright))
         except Error as error:
             raise RuntimeError(_REMEDY) from error
         with browser:
