@@ -1,14 +1,21 @@
-"""Web search against Debian's searx on loopback. Its only engine reads a table of made-up texts."""
+"""Web search over made-up texts, against a stand-in for searx on loopback.
 
+With GRAPHKB_TEST_SEARX=1 it is against Debian's searx, whose only engine reads the same texts.
+"""
+
+import json
 import os
-import shutil
 import socket
 import sqlite3
 import subprocess
+import threading
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import date
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import parse_qsl, urlsplit
 
+import debian
 import pytest
 import yaml
 from samples import TERMS, doc
@@ -32,12 +39,7 @@ SETTINGS = {
         "image_proxy": False,
         "http_protocol_version": "1.0",
     },
-    "ui": {
-        "static_path": "/usr/share/python3-searx/static",
-        "templates_path": "/usr/share/python3-searx/templates",
-        "default_theme": "oscar",
-        "default_locale": "",
-    },
+    "ui": {"default_theme": "oscar", "default_locale": ""},
     "outgoing": {"request_timeout": 10.0},
     "locales": {"en": "English"},
     "doi_resolvers": {"none": ""},
@@ -50,6 +52,10 @@ PAGES = [
     "Grelt steals cookies at night.",
     "Nothing that is asked for.",
 ]
+ROWS = [
+    {"url": f"https://wiki.example/{n}", "title": f"Page {n}", "content": text}
+    for n, text in enumerate(PAGES)
+]
 NEWS = [
     doc("2020-01-10", "Grelt steals passwords. Nuvo is a wiper."),
     doc("2020-03-10", "Nuvo is an old wiper."),
@@ -58,13 +64,49 @@ NEWS = [
 
 @pytest.fixture(scope="module")
 def searx(tmp_path_factory):
-    assert shutil.which("searx-run"), "These tests need Debian's package searx."
-    folder, port = tmp_path_factory.mktemp("searx"), free_ports(Ports()).http
+    real = os.environ.get("GRAPHKB_TEST_SEARX") == "1"
+    with _real(tmp_path_factory.mktemp("searx")) if real else _stand_in() as port:
+        yield f"http://127.0.0.1:{port}"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        url = urlsplit(self.path)
+        fields = dict(parse_qsl(url.query))
+        assert (url.path, fields["format"]) == ("/search", "json")
+        found = [row for row in ROWS if fields["q"].strip('"') in row["content"]]
+        start = 10 * (int(fields["pageno"]) - 1)
+        results = found[start : start + 10]
+        answer = {"query": fields["q"], "results": results, "unresponsive_engines": []}
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(json.dumps(answer).encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def _stand_in():
+    with HTTPServer(("127.0.0.1", 0), _Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def _real(folder):
+    usr, port = debian.unpacked("python3-searx") / "usr", free_ports(Ports()).http
     with closing(sqlite3.connect(folder / "pages.db")) as pages, pages:
         pages.execute("CREATE TABLE pages (url, title, content)")
-        rows = [(f"https://wiki.example/{n}", f"Page {n}", text) for n, text in enumerate(PAGES)]
-        pages.executemany("INSERT INTO pages VALUES (?, ?, ?)", rows)
+        pages.executemany("INSERT INTO pages VALUES (:url, :title, :content)", ROWS)
     settings = SETTINGS | {"server": SETTINGS["server"] | {"port": port}}
+    settings["ui"] = SETTINGS["ui"] | {
+        f"{part}_path": str(usr / "share/python3-searx" / part) for part in ("static", "templates")
+    }
     settings["engines"] = [
         {
             "name": "pages",
@@ -76,16 +118,19 @@ def searx(tmp_path_factory):
         }
     ]
     (folder / "settings.yml").write_text(yaml.safe_dump(settings), encoding="utf-8")
-    variables = {"PATH": os.defpath, "SEARX_SETTINGS_PATH": str(folder / "settings.yml")}
+    variables = {
+        "PATH": os.defpath,
+        "PYTHONPATH": str(usr / "lib/python3/dist-packages"),
+        "SEARX_SETTINGS_PATH": str(folder / "settings.yml"),
+    }
+    command = ["/usr/bin/python3", "-m", "searx.webapp"]
     with (
         (folder / "log").open("wb") as log,
-        subprocess.Popen(
-            [shutil.which("searx-run")], env=variables, stdout=log, stderr=log
-        ) as server,
+        subprocess.Popen(command, env=variables, stdout=log, stderr=log) as server,
     ):
         try:
             _await(server, port, folder / "log")
-            yield f"http://127.0.0.1:{port}"
+            yield port
         finally:
             server.kill()
 
