@@ -2,19 +2,25 @@
 
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from math import log
 from pathlib import Path
 
 import numpy as np
 from fit_weights import DEFAULT, PAPER, STATIC, allowed, examples, fit, load_all, primer_examples
-from offline import Extracted, default_tree, paper_tree
+from measure import scratch_server
+from offline import Extracted
 from scipy.stats import binomtest
 
 from graphkb.induction.fitting import Example, fit_default
-from graphkb.induction.weights import SIGNALS, shipped_weights
+from graphkb.induction.signals import SIGNALS
+from graphkb.induction.weights import shipped_weights
 from graphkb.model.settings import Settings, Span
+from graphkb.runtime.connection import connect
 from graphkb.service.steps import revision_dates
+from graphkb.store.database import Database
 
 Corpora = Mapping[str, Extracted]
 Trees = dict[str, dict[str, str]]
@@ -23,47 +29,54 @@ Rows = Iterator[tuple[str, Trees]]
 
 def default_rows(corpora: Corpora) -> Rows:
     full = examples(corpora, DEFAULT)
-    yield "Default", _trees(full, shipped_weights(DEFAULT))
+    yield "Default", _trees(corpora, DEFAULT, shipped_weights(DEFAULT))
     held_out = {name: fit((e for k, e in full.items() if k != name), DEFAULT) for name in full}
-    yield "fitted without that corpus", {n: _trees(full, w)[n] for n, w in held_out.items()}
+    yield (
+        "fitted without that corpus",
+        {name: _trees({name: corpora[name]}, DEFAULT, w)[name] for name, w in held_out.items()},
+    )
     for kind in ("patterns", "wordnet", "context", "co-occurrence"):
         settings = replace(DEFAULT, without=frozenset({kind}))
-        tables = examples(corpora, settings)
-        yield f"without {kind}", _trees(tables, fit(tables.values(), settings))
+        weights = fit(examples(corpora, settings).values(), settings)
+        yield f"without {kind}", _trees(corpora, settings, weights)
     for kind in ("head word", "shape"):
-        yield f"without {kind}", _refitted(full, {kind})
+        yield f"without {kind}", _trees(corpora, DEFAULT, _refitted(full, {kind}))
     plain = replace(DEFAULT, without=frozenset({"similarity"}))
-    yield "without similarity", _trees(examples(corpora, plain), shipped_weights(plain))
-    yield (
-        "patterns only",
-        _refitted(full, {s.kind for s in SIGNALS.values()} - {"patterns", "prior"}),
-    )
+    yield "without similarity", _trees(corpora, plain, shipped_weights(plain))
+    others = {signal.kind for signal in SIGNALS.values()} - {"patterns", "prior"}
+    yield "patterns only", _trees(corpora, DEFAULT, _refitted(full, others))
     decayed = replace(DEFAULT, half_life_days=PAPER.half_life_days)
-    yield (
-        "half-life 4.6y, before fading",
-        _trees(examples(corpora, decayed), shipped_weights(decayed)),
-    )
+    yield "half-life 4.6y, before fading", _trees(corpora, decayed, shipped_weights(decayed))
 
 
-def _trees(tables: Mapping[str, Example], weights: Mapping[str, float]) -> Trees:
-    return {name: default_tree(e.table, weights, DEFAULT.threshold) for name, e in tables.items()}
+@cache
+def _database() -> Database:
+    return Database(connect())
 
 
-def _refitted(full: Mapping[str, Example], kinds: set[str]) -> Trees:
+def _trees(corpora: Corpora, settings: Settings, weights: Mapping[str, float]) -> Trees:
+    return {
+        name: data.default_tree(_database(), allowed(name, settings), weights)
+        for name, data in corpora.items()
+    }
+
+
+def _refitted(full: Mapping[str, Example], kinds: set[str]) -> dict[str, float]:
     """The other weights are fitted again, so that the row shows what the signal alone adds."""
     kept = np.array([signal.kind not in kinds for signal in SIGNALS.values()])
 
     def blind(example: Example) -> Example:
         return example._replace(table=example.table._replace(values=example.table.values * kept))
 
-    tables = {name: blind(example) for name, example in full.items()}
-    return _trees(tables, fit_default([*tables.values(), *map(blind, primer_examples(DEFAULT))]))
+    return fit_default([*map(blind, [*full.values(), *primer_examples(DEFAULT)])])
 
 
 def paper_rows(corpora: Corpora) -> Rows:
     yield "Paper, yearly updates", _paper(corpora, PAPER)
-    by_document = {name: data.with_document_dates() for name, data in corpora.items()}
-    yield "document dates only", _paper(by_document, PAPER)
+    yield (
+        "document dates only",
+        _paper(corpora, replace(PAPER, without=frozenset({"sentence-dates"}))),
+    )
     yield (
         "patterns only",
         _paper(corpora, replace(PAPER, without=frozenset({"context", "wordnet"}))),
@@ -96,9 +109,8 @@ def _paper(corpora: Corpora, settings: Settings, step: Span | None = None) -> Tr
     for name, data in corpora.items():
         first = min(day for day, _ in data.found)
         days = revision_dates(first, data.last, step or Span(1, "y"))
-        batches = data.batches(days, allowed(name, settings))
-        edges = paper_tree(data.entries[0].id, batches, shipped_weights(settings), settings)
-        trees[name] = dict(list(edges))
+        weights = shipped_weights(settings)
+        trees[name] = data.paper_tree(_database(), allowed(name, settings), weights, days)
     return trees
 
 
@@ -124,8 +136,9 @@ def _p(one: np.ndarray, other: np.ndarray) -> str:
 
 
 if __name__ == "__main__":
-    plain = load_all(Path(sys.argv[1]), DEFAULT)
-    print_table(plain, default_rows(plain))
-    dated = {name: data for name, data in load_all(Path(sys.argv[1]), PAPER).items() if data.found}
-    print_table(dated, paper_rows(dated))
-    print_table(dated, sweep_rows(dated))
+    plain, carried = (load_all(Path(sys.argv[1]), settings) for settings in (DEFAULT, PAPER))
+    dated = {name: data for name, data in carried.items() if data.found}
+    with scratch_server(), closing(_database()):
+        print_table(plain, default_rows(plain))
+        print_table(dated, paper_rows(dated))
+        print_table(dated, sweep_rows(dated))

@@ -34,7 +34,9 @@ def examples(corpora: Mapping[str, Extracted], settings: Settings) -> dict[str, 
     """A large gold counts for more than a small one, but not in proportion."""
     return {
         name: Example(
-            data.table(allowed(name, settings)), data.gold, (250 / len(data.entries)) ** 0.7
+            data.table(allowed(name, settings)),
+            data.gold,
+            (250 / len(data.vocabulary.entries)) ** 0.7,
         )
         for name, data in corpora.items()
     }

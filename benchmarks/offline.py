@@ -1,49 +1,49 @@
-"""Runs graphkb's extraction once for a corpus, and its induction many times, in memory.
+"""Matches a corpus once, and induces its tree many times, as fits and ablations need.
 
-Fitting and ablations need hundreds of trees. They get them here from the package's own functions,
-with numpy in the place of the Cypher updates. tests/store/test_judging.py checks that both agree.
+Each tree comes from the package's own methods, with their Cypher, in a transaction that is rolled
+back. Only the documents are not stored.
 """
 
 import hashlib
 import pickle
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 from corpora import Corpus, read_documents
-from loky import get_reusable_executor
 
 import graphkb
 from graphkb.corpus import read_terms
 from graphkb.corpus.golds import read_gold
+from graphkb.induction import posting
+from graphkb.induction.default import all_signals
 from graphkb.induction.gold import Gold
-from graphkb.induction.ledger import Claim, Ledger
-from graphkb.induction.paper import filter_and_prune, new_relations
-from graphkb.induction.signals import candidate_signals
+from graphkb.induction.ledger import Contribution, Ledger
+from graphkb.induction.paper import new_relations
 from graphkb.induction.table import Table
-from graphkb.induction.tree import choose_parents
-from graphkb.induction.votes import ballot_of, tally
-from graphkb.model import Document, Entry, Findings, Pair, Term
-from graphkb.model.progress import QUIET
-from graphkb.model.settings import Settings, decay
+from graphkb.model import Document, Findings, Pair, Term, Text
+from graphkb.model.settings import Settings
 from graphkb.runtime import paths
+from graphkb.service import methods
+from graphkb.service.workers import Workers
+from graphkb.store import terms as stored_terms
+from graphkb.store.catalog import State
+from graphkb.store.database import Database, Transaction
 from graphkb.vocabulary.entries import with_root
-from graphkb.vocabulary.extraction import Extractor
-from graphkb.vocabulary.preparation import prepare
+from graphkb.vocabulary.findings import Finder
+from graphkb.vocabulary.identity import identified
+from graphkb.vocabulary.preparation import Vocabulary, prepare
 
 _BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
+_WORTH_KEEPING = 600  # documents
 
 
 @dataclass(frozen=True)
 class Extracted:
-    """The first entry is the root."""
-
-    entries: tuple[Entry, ...]
-    names: Mapping[Pair, Mapping[str, float]]
+    vocabulary: Vocabulary
     found: Sequence[tuple[date, Findings]]
     gold: Gold
 
@@ -51,84 +51,75 @@ class Extracted:
     def last(self) -> date:
         return max((day for day, _ in self.found), default=date.min)
 
+    def _changes(self, settings: Settings) -> list[Contribution]:
+        def kept(day: date, findings: Findings) -> Findings:
+            said = findings.statements if settings.uses("patterns") else ()
+            dated = (s if settings.uses("sentence-dates") else s._replace(date=day) for s in said)
+            return replace(findings, statements=tuple(dated))
+
+        return [Contribution(str(n), d, None, kept(d, f)) for n, (d, f) in enumerate(self.found)]
+
     def ledger(self, settings: Settings) -> Ledger:
-        entries = self.entries
+        """As a build with these settings would have it at its end."""
+        entries, names = self.vocabulary
         if not settings.uses("similarity"):
-            entries = tuple(replace(entry, vector=b"") for entry in entries)
+            entries = [replace(entry, vector=b"", near=()) for entry in entries]
         if not settings.uses("wordnet"):
-            entries = tuple(replace(entry, cues=()) for entry in entries)
-        ledger, ballots = Ledger(entries[0].id, entries), defaultdict(list)
-        for pair, signals in self.names.items():
-            kept = {
-                s: v for s, v in signals.items() if settings.uses("wordnet") or s not in _BY_WORDNET
-            }
-            ledger.claims[pair] = Claim(kept)
-        for n, (day, findings) in enumerate(self.found):
-            ledger.count(day, findings)
-            for s in findings.statements if settings.uses("patterns") else ():
-                said = s if settings.uses("sentence-dates") else s._replace(date=day)
-                ballots[s.child, s.parent].append(ballot_of(said, day, str(n), findings.outside))
-        for pair, cast in ballots.items():
-            ledger.claims[pair].tally = tally(cast, settings.half_life_days)
+            entries = [replace(entry, cues=()) for entry in entries]
+            names = {p: {s: names[p][s] for s in names[p] if s not in _BY_WORDNET} for p in names}
+        ledger, changes = Ledger(entries[0].id, entries), self._changes(settings)
+        posting.post_names(ledger, names)
+        posting.post_mentions(ledger, changes)
+        posting.post_votes(ledger, changes, {}, self.last, settings.half_life_days)
         return ledger
 
     def table(self, settings: Settings) -> Table:
         """For the paper method, all documents are one batch, as in its section 5.2."""
         if settings.method == "paper":
-            return self.batches([self.last], settings)[self.last]
-        return candidate_signals(self.ledger(settings), settings)
+            return new_relations(self.ledger(settings), self.found, self.last, settings)
+        return all_signals(self.ledger(settings), self.last, settings)
 
-    def batches(self, days: Sequence[date], settings: Settings) -> dict[date, Table]:
-        """The paper method's new relations on each day, from the documents since the last."""
-        ledger = replace(self, found=[]).ledger(settings)
-        ledger.documents = len(self.found)
-        return {
-            day: new_relations(
-                ledger, [f for f in self.found if since < f[0] <= day], day, settings
-            )
-            for since, day in zip([date.min, *days], days, strict=False)
-        }
+    def default_tree(
+        self, database: Database, settings: Settings, weights: Mapping[str, float]
+    ) -> dict[str, str]:
+        with self._scratch(database, settings, weights) as (tx, state):
+            return dict(methods.by_default(tx, state, self.ledger(settings), self.last).parents)
 
-    def with_document_dates(self) -> "Extracted":
-        found = [
-            (day, replace(f, statements=tuple(s._replace(date=day) for s in f.statements)))
-            for day, f in self.found
-        ]
-        return replace(self, found=found)
+    def paper_tree(
+        self, database: Database, settings: Settings, weights: Mapping[str, float],
+        days: Sequence[date],
+    ) -> dict[str, str]:  # fmt: skip
+        """Algorithm 1, once on each day, with the documents since the last."""
+        ledger, changes = self.ledger(settings), self._changes(settings)
+        with self._scratch(database, settings, weights) as (tx, state):
+            for day in days:
+                batch = [c for c in changes if (state.as_of or date.min) < c.published <= day]
+                tx.scope["as_of"] = day
+                _, tree = methods.by_the_paper(tx, state, ledger, day, batch)
+                state = replace(state, as_of=day)
+        return dict(list(tree))
 
-
-def default_tree(table: Table, weights: Mapping[str, float], threshold: float) -> dict[str, str]:
-    confidence = (1 / (1 + np.exp(-table.values @ list(weights.values())))).round(6)
-    rows = zip(table.pairs, confidence.tolist(), strict=True)
-    eligible = {p: c for p, c in rows if c >= threshold and p not in table.vetoes}
-    return choose_parents(table.contenders(eligible), table.margins())
-
-
-def paper_tree(
-    root: str, batches: Mapping[date, Table], weights: Mapping[str, float], settings: Settings
-) -> dict[Pair, float]:
-    """Algorithm 1, once for each batch."""
-    tree: dict[Pair, float] = {}
-    for (day, table), since in zip(batches.items(), [date.min, *batches], strict=False):
-        left = decay(since, day, settings.half_life_days)
-        graph = {pair: w * (1 if pair[1] == root else left) for pair, w in tree.items()}
-        for pair, score in zip(table.pairs, table.values @ list(weights.values()), strict=True):
-            if score > settings.threshold:
-                graph[pair] = graph.get(pair, 0) + score
-        kept = [pair for pair, w in graph.items() if w >= settings.threshold or pair[1] == root]
-        tree = filter_and_prune(graph, kept, root)
-    return tree
+    @contextmanager
+    def _scratch(
+        self, database: Database, settings: Settings, weights: Mapping[str, float]
+    ) -> Iterator[tuple[Transaction, State]]:
+        root = self.vocabulary.entries[0]
+        state = State("~offline", "offline", root.name, root.id, settings, weights, 0)
+        with database.rehearsal() as view:
+            tx = view.write(lambda tx: tx, **state.scope)
+            stored_terms.write(tx, self.vocabulary.entries)
+            yield tx, state
 
 
 def extract(
     terms: Sequence[Term], documents: Sequence[Document], edges: Sequence[Pair], settings: Settings,
     coarse: Sequence[str] = (),
 ) -> Extracted:  # fmt: skip
-    entries, names = prepare(terms, Settings(None), QUIET)
-    found = _findings(Extractor(tuple(entries), settings), documents)
-    ids = {entry.name: entry.id for entry in entries}
+    vocabulary = prepare(identified(terms, ()), Settings(None))
+    found = _findings(Finder.of(vocabulary.entries, settings, with_contexts=True), documents)
+    ids = {entry.name: entry.id for entry in vocabulary.entries}
     gold = Gold(((ids[c], ids[p]) for c, p in edges), (ids[child] for child in coarse))
-    return Extracted(tuple(entries), names, found, gold)
+    return Extracted(vocabulary, found, gold)
 
 
 def load(corpus: Corpus, settings: Settings) -> Extracted:
@@ -139,23 +130,20 @@ def load(corpus: Corpus, settings: Settings) -> Extracted:
     return extract(terms, documents, edges, settings, [r.child for r in rows if r.coarse])
 
 
-def _findings(extractor: Extractor, documents: Sequence[Document]) -> list[tuple[date, Findings]]:
-    """Kept in the cache for as long as the inputs and the extracting code stay the same."""
-    package = Path(graphkb.__file__).parent
-    sources = sorted(
-        p for d in ("evidence", "language", "temporal") for p in package.glob(f"{d}/*.py")
-    )
+def _findings(finder: Finder, documents: Sequence[Document]) -> list[tuple[date, Findings]]:
+    """Kept in the cache for as long as the inputs and the reading code stay the same."""
+    package, layers = Path(graphkb.__file__).parent, "language reading temporal vocabulary"
+    sources = sorted(p for layer in layers.split() for p in package.glob(f"{layer}/*.py"))
     texts = [(d.published, d.title, d.text) for d in documents]
-    inputs = repr((extractor.entries, extractor.settings.date_rule, texts)).encode()
+    inputs = repr((finder.entries, finder.settings.date_rule, texts)).encode()
     key = hashlib.sha256(inputs + b"".join(path.read_bytes() for path in sources)).hexdigest()
     file = paths.cache() / "benchmarks" / f"{key[:20]}.pickle"
     if file.exists():
         return list(pickle.loads(file.read_bytes()))
-    batches = [documents[at : at + 300] for at in range(0, len(documents), 300)]
-    pool = get_reusable_executor(env={"OMP_NUM_THREADS": "1"}).map if len(batches) > 2 else map
-    findings = (each for batch in pool(extractor, batches) for each in batch)
-    found = [(d.published, each) for d, each in zip(documents, findings, strict=True)]
-    if len(batches) > 2:
+    with Workers() as workers:
+        batches = workers.run(finder, ((d.published, Text(d)) for d in documents))
+        found = [pair for batch in batches for pair in zip(*batch, strict=True)]
+    if len(found) >= _WORTH_KEEPING:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(pickle.dumps(found))
     return found

@@ -1,7 +1,7 @@
 """graphkb beside a spaCy pipeline, on the same cores: python benchmarks/speed.py DATA [PART]...
 
 It prints the table of docs/figures.md. The parts are listed, discovered, growth and pruning. All of
-them take about 11 minutes on two cores, which should be otherwise idle.
+them take about 25 minutes on two cores, which should be otherwise idle.
 """
 
 import compileall
@@ -31,6 +31,7 @@ class Benchmark:
     def __init__(self, data: Path, scratch: Path, server: int) -> None:
         self.threats, self.outbreaks = Corpus(data / "threat-blogs"), Corpus(data / "who-don")
         self.scratch, self.server = scratch, server
+        self._updates = [scratch / f"update-{n}.jsonl" for n in range(5)]
 
     @cached_property
     def baseline(self) -> Cost:
@@ -52,10 +53,18 @@ class Benchmark:
         yield "Update of that with 10", large, f"{large.seconds / small.seconds:.2f} times as long"
 
     def discovered(self) -> Rows:
-        cost = self._run("build", "found", self.threats.documents, "--root", "malware")
+        documents, root = self.threats.documents, ("--root", "malware")
+        cost = self._run("build", "found", documents, *root)
         yield "Build with no term list", cost, self._speed(cost)
-        cost = self._update("found", self.threats)
-        yield "Update of that with 10", cost, self._share(cost)
+        small = self._update("found", self.threats)
+        yield "Update of that with 10", small, self._share(small)
+        self._run("build", "at once", documents, *self._updates, *root, "--step", "100y")
+        trees = [self._run("export", name).output for name in ("found", "at once")]
+        assert trees[0] == trees[1], "the updates did not give the tree of one build"
+        cost = self._run("build", "more", self._tenfold(self.threats), *root, "--step", "5y")
+        yield "Ten times the documents, with `--step 5y`", cost, self._speed(cost, 10)
+        large = self._update("more", self.threats)
+        yield "Update of that with 10", large, f"{large.seconds / small.seconds:.2f} times as long"
 
     def growth(self) -> Rows:
         one = self._build("once", self.outbreaks, self.outbreaks.documents)
@@ -92,13 +101,13 @@ class Benchmark:
         return self._run("build", name, documents, "--root", corpus.root, "--terms", corpus.terms)
 
     def _update(self, name: str, corpus: Corpus) -> Cost:
-        """The middle of three updates, each a day on."""
+        """The middle of five updates, each a day on."""
         documents, costs = read_documents(corpus.documents), []
         last = max(document.published for document in documents)
-        for n in (1, 2, 3):
+        for n, file in enumerate(self._updates, 1):
             fresh = documents[n :: len(documents) // 10][:10]
             lines = (_line(document, f"update {n}", last + timedelta(n)) for document in fresh)
-            (file := self.scratch / "update.jsonl").write_text("".join(lines), encoding="utf-8")
+            file.write_text("".join(lines), encoding="utf-8")
             costs.append(self._run("update", name, file, "--json"))
             assert json.loads(costs[-1].output)["new"] == 10
         return _middle(costs)

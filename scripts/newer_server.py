@@ -1,6 +1,7 @@
 """Run the store's tests on a newer Neo4j, under Cypher 5 and Cypher 25. Needs `mvn` on the path.
 
-Other arguments go to pytest in place of tests/store. Each language gets a new, private server.
+Other arguments go to pytest in place of tests/store and tests/service. Each language gets a new,
+private server.
 """
 
 import argparse
@@ -95,7 +96,7 @@ def main() -> None:
     for language in given.cypher or ["5", "25"]:
         with running(jars, language) as login:
             print(describe(login), flush=True)
-            command = [sys.executable, "-m", "pytest", *(tests or ["tests/store"])]
+            command = [sys.executable, "-m", "pytest", *(tests or ["tests/store", "tests/service"])]
             failed |= subprocess.run(command, env=os.environ | login).returncode != 0
     sys.exit(failed)
 

@@ -10,8 +10,7 @@ import pytest
 from chromium import chromium, page_in_chromium  # noqa: F401
 
 from graphkb import GraphKB, ManagedServer
-from graphkb.language.lexicon import Lexicon
-from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.language.lexicon import load_lexicon
 from graphkb.runtime.connection import connect
 
 
@@ -99,4 +98,4 @@ def cli(environment):
 
 @pytest.fixture(scope="session")
 def lexicon():
-    return Lexicon(load_wordnet())
+    return load_lexicon()

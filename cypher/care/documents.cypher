@@ -1,8 +1,9 @@
-// One page of a taxonomy's documents, each with the evidence from it that counts now.
+// One page of a taxonomy's documents, each with its mentions and the evidence that counts now.
 MATCH (d:GraphKB) WHERE d.uid > $key + ':document:' + $after AND d.uid < $key + ':document;'
 WITH d ORDER BY d.uid LIMIT $batch
 RETURN collect([substring(d.uid, size($key + ':document:')), d {
   .id, .slot, .status, .findings, published: toString(d.published), has_text: d.text IS NOT NULL,
+  mentions: [(d)-[m:MENTIONS]->(t:GraphKB {taxonomy: $taxonomy}) | [t.id, m.count]],
   evidence: COLLECT {
     MATCH (d)<-[:FROM]-(e:GraphKB)-[:ABOUT]->(c:GraphKB) WHERE e.to_revision IS NULL
     RETURN [c.child, c.parent, e.pattern, e.stance, e.text,

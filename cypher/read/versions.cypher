@@ -7,7 +7,7 @@ WITH same, COLLECT {
   WHERE d:GraphKB
   RETURN d
 } AS versions
-WITH same, head([d IN versions WHERE d.status IN ['waiting', 'counted', 'reread']]) AS d,
+WITH same, head([d IN versions WHERE d.status IN ['waiting', 'counted']]) AS d,
      same.retracted IS NOT NULL OR any(d IN versions WHERE d.retracted IS NOT NULL) AS retracted
 RETURN collect([CASE WHEN retracted THEN 'retracted' ELSE same.status END,
                 d.version, d.file, toString(d.published)]) AS rows

@@ -1,8 +1,10 @@
-// Add candidate edges.
-UNWIND $rows AS row
-MATCH (child:GraphKB {uid: $key + ':term:' + row.child})
-MATCH (parent:GraphKB {uid: $key + ':term:' + row.parent})
-CREATE (child)<-[:CHILD]-(c:GraphKB:Claim)-[:PARENT]->(parent)
-SET c = row, c.uid = $key + ':claim:' + row.child + ':' + row.parent, c.taxonomy = $taxonomy,
-    c.votes = 0, c.doubts = 0, c.support = 0.0, c.support_then = 0.0, c.denied = false,
-    c.eligible = false
+// Add those of some candidate edges that are not there yet.
+UNWIND $rows AS pair
+WITH pair, $key + ':claim:' + pair[0] + ':' + pair[1] AS uid
+WHERE NOT EXISTS { MATCH (:GraphKB {uid: uid}) }
+MATCH (child:GraphKB {uid: $key + ':term:' + pair[0]})
+MATCH (parent:GraphKB {uid: $key + ':term:' + pair[1]})
+CREATE (child)<-[:CHILD]-(:GraphKB:Claim {
+  uid: uid, taxonomy: $taxonomy, child: pair[0], parent: pair[1], votes: 0, doubts: 0,
+  support: 0.0, denied: false, eligible: false
+})-[:PARENT]->(parent)

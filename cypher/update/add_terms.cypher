@@ -3,4 +3,4 @@ UNWIND $rows AS row
 MERGE (t:GraphKB {uid: $key + ':term:' + row.id})
 ON CREATE SET t:Term, t.taxonomy = $taxonomy, t.status = 'absent', t.documents = 0,
               t.mentions = 0.0, t.mark = ''
-SET t += row, t.retired = null
+SET t += row, t.retired = $retired

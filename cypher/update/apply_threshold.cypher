@@ -2,5 +2,6 @@
 MATCH (c:GraphKB:Claim {taxonomy: $taxonomy})
 USING INDEX c:Claim(taxonomy)
 WITH c, coalesce(c.confidence >= $threshold, false) AND c.veto IS NULL AS eligible
-WHERE c.eligible <> eligible
-SET c.eligible = eligible
+FOREACH (_ IN CASE WHEN c.eligible <> eligible THEN [1] ELSE [] END | SET c.eligible = eligible)
+WITH c WHERE eligible
+RETURN collect([c.child, c.parent]) AS rows

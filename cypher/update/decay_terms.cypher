@@ -2,6 +2,6 @@
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
 USING INDEX t:Term(taxonomy)
 WHERE t.mentions > 0
-WITH t, t.mentions_then * 0.5 ^ (duration.inDays(t.last_seen, $as_of).days / $half_life) AS left
+WITH t, t.mentions * 0.5 ^ (duration.inDays($since, $as_of).days / $half_life) AS left
 // A sum that has all but gone becomes 0, and is not written again until a document touches it.
-SET t.mentions = CASE WHEN left < 1e-12 THEN 0.0 ELSE left END
+SET t.mentions = CASE WHEN left < $gone THEN 0.0 ELSE left END

@@ -8,9 +8,10 @@ from sklearn.linear_model import LogisticRegression, Ridge
 
 from graphkb.errors import InputError
 from graphkb.induction.gold import Gold
-from graphkb.induction.names import Floats
+from graphkb.induction.signals import SIGNALS
 from graphkb.induction.table import Table
-from graphkb.induction.weights import PAPER_SIGNALS, SIGNALS, UNFITTED
+from graphkb.induction.weights import PAPER_SIGNALS
+from graphkb.vocabulary.nearest import Floats
 
 # Right parents are one candidate in thirty, and golds leave out many true edges. This weight
 # puts the best threshold at a confidence of 0.5.
@@ -43,7 +44,8 @@ def fit_default(
         model.fit(np.c_[values * kept, values @ (base * kept)], verdicts == "right", weights)
         fitted = (model.coef_[0, :-1] + model.coef_[0, -1] * base) * kept
         if (fitted * signs).min() >= 0:
-            return dict(zip(SIGNALS, (fitted.round(2) + 0.0).tolist(), strict=True)) | UNFITTED
+            found = zip(SIGNALS.values(), (fitted.round(2) + 0.0).tolist(), strict=True)
+            return {signal.name: signal.weight or weight for signal, weight in found}
         kept[(fitted * signs).argmin()] = False
 
 

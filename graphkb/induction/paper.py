@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from math import exp, log1p
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from graphkb.induction.ledger import Ledger
 from graphkb.induction.pruning import prune
+from graphkb.induction.standing import Outcome, Standing, Stored, by_decision
 from graphkb.induction.subsumption import paper_scs
 from graphkb.induction.table import Table
 from graphkb.induction.weights import PAPER_SIGNALS
@@ -19,6 +21,15 @@ from graphkb.model.settings import Settings
 _SIWN = ("head word", "word inclusion", "wordnet")
 _SCALE = 10**6
 ROOT_WEIGHT = 1.0
+
+
+class Relation(NamedTuple):
+    """An edge of the weighted graph, as Cypher left it."""
+
+    weight: float
+    eligible: bool
+    basis: str
+    signals: Sequence[float] | None
 
 
 def contribution(day: date, as_of: date, settings: Settings) -> float:
@@ -90,6 +101,43 @@ def _scs(batch: Ledger, pair: Pair, as_of: date, settings: Settings) -> float:
         fmean(contribution(date.fromordinal(day), as_of, settings) for day in days)
         for days in corpora
     )
+
+
+def next_tree(
+    ledger: Ledger, graph: Mapping[Pair, Relation], threshold: float
+) -> dict[Pair, Relation]:
+    known, rejected = ledger.names.row.keys(), ledger.ruling.rejected
+    allowed = {p: r.weight for p, r in graph.items() if known >= set(p) and p not in rejected}
+    allowed = ledger.with_pins(allowed)
+    kept = {pair for pair in allowed if pair[0] in ledger.pins or graph[pair].eligible}
+    return {
+        pair: graph[pair]._replace(weight=weight) if pair in kept else _unstated(weight)
+        for pair, weight in filter_and_prune(allowed, kept, ledger.root, rejected).items()
+        if pair[0] not in ledger.pins
+    } | dict.fromkeys(ledger.pins.items(), Relation(threshold + 1, True, "pinned", None))
+
+
+def _unstated(weight: float) -> Relation:
+    return Relation(weight, True, "attached" if weight == ROOT_WEIGHT else "lifted", None)
+
+
+def outcome(
+    ledger: Ledger, graph: Mapping[Pair, Relation], tree: Mapping[Pair, Relation],
+    stored: Mapping[str, Stored], threshold: float,
+) -> Outcome:  # fmt: skip
+    now = dict.fromkeys(stored, Standing()) | {ledger.root: Standing("root", basis="root")}
+    for (child, parent), (weight, _, basis, signals) in tree.items():
+        confidence = round(weight / (weight + threshold), 6)
+        now[child] = Standing(
+            "placed", parent, confidence, basis, weight, signals=tuple(signals or ())
+        )
+
+    def reason(edge: Pair) -> str:
+        held = edge in graph and graph[edge].eligible and edge[0] in ledger.names.row
+        return "outranked" if held and now[edge[1]].status != "absent" else "faded"
+
+    edges = [(term, before.parent) for term, before in stored.items() if before.parent]
+    return Outcome(now, {edge[0]: by_decision(ledger, edge) or reason(edge) for edge in edges})
 
 
 def filter_and_prune(

@@ -23,7 +23,7 @@ class Query(NamedTuple):
 
 
 class Questioner:
-    """`scores` rank the claims. `verb` gives the present tense of a context's verb, if it can."""
+    """`scores` rank the claims. `verb` gives the present tense of a word, if it is a verb."""
 
     def __init__(
         self,
@@ -77,11 +77,11 @@ class Questioner:
             yield _query(f"{{}} is {_article(child)} {{}}", parents[0], child)
 
     def _scs(self, child: str, parent: str) -> Iterator[Query]:
-        """Each with the verb that they share most. If they share none, the commonest of either."""
-        own, above = Counter[str](), Counter[str]()
-        for verbs, term in ((own, child), (above, parent)):
-            for (verb, _, _), count in self._ledger.profiles[term].contexts.items():
-                verbs[verb] += count
+        """Each with the verb that most often follows both, or else either."""
+        links = (self._ledger.profiles[term].links for term in (child, parent))
+        own, above = (
+            Counter({k[1:]: n for k, n in found.items() if k[0] == "+"}) for found in links
+        )
         verbs = (own & above) or (own + above)
         ranked = sorted(verbs, key=lambda verb: (-verbs[verb], verb))
         if written := next(filter(None, map(self._verb, ranked)), None):

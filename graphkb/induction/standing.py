@@ -1,25 +1,17 @@
 """Where each term stands at one revision, and why its last edge ended."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from graphkb.induction.ledger import Ledger
-from graphkb.induction.tree import Tree, ancestors, fades_on
+from graphkb.induction.ledger import Ledger, Score
+from graphkb.induction.tree import Activity, ancestors, fades_on, grow
 from graphkb.model import Pair, digest
 from graphkb.model.settings import decay
 
 RUNNERS_UP = 3
-
-
-class Score(NamedTuple):
-    """What the Cypher updates made of a claim."""
-
-    confidence: float
-    eligible: bool
-    basis: str
 
 
 class Rival(NamedTuple):
@@ -54,38 +46,59 @@ class Standing:
         return digest(steady, repr((facts, self.signals, self.rivals)))
 
 
+class Stored(NamedTuple):
+    """A term's decayed mentions, and where the last revision left it."""
+
+    activity: Activity = Activity()
+    parent: str | None = None
+    mark: str = ""
+
+
+class Outcome(NamedTuple):
+    """Where every term stands, and for each stored edge why it would have ended."""
+
+    standings: Mapping[str, Standing]
+    reasons: Mapping[str, str]
+
+
+class Choice(NamedTuple):
+    """The claims that met the threshold, and the parents that pruning chose among them."""
+
+    eligible: Collection[Pair]
+    parents: Mapping[str, str]
+
+
 def standings(
     ledger: Ledger,
-    tree: Tree,
-    scores: Mapping[Pair, Score],
+    choice: Choice,
+    stored: Mapping[str, Stored],
     *,
     as_of: date,
     half_life_days: float | None,
     has_documents: bool,
 ) -> dict[str, Standing]:
-    candidates = defaultdict(list)
-    for pair in scores:
-        candidates[pair[0]].append(pair[1])
+    parents, scored = choice.parents, defaultdict[str, dict[str, Score]](dict)
+    for (child, above), claim in ledger.claims.items():
+        if claim.score:
+            scored[child][above] = claim.score
+    held = {ledger.root, *ledger.pins, *(a for t in ledger.pins for a in ancestors(t, parents))}
     result = {}
-    held = {
-        ledger.root,
-        *ledger.pins,
-        *(a for t in ledger.pins for a in ancestors(t, tree.parents)),
-    }
-    for term, (mentions, last) in tree.activity.items():
-        end, parent = fades_on(tree.activity[term], as_of, half_life_days), tree.parents.get(term)
-        end = None if term in held else end
+    for term, activity in grow(parents, _own(ledger, stored, as_of, half_life_days)).items():
+        (mentions, last), parent = activity, parents.get(term)
+        end = None if term in held else fades_on(activity, as_of, half_life_days)
         silent = has_documents and (not last or (end is not None and end <= as_of))
         if term not in ledger.names.row or (silent and term not in held):
             result[term] = Standing()
             continue
-        rivals = _rivals(ledger, scores, term, set(candidates[term]) - {parent})
-        if parent is None:
+        score = scored[term].pop(parent or "", None)
+        rivals = _rivals(ledger, term, scored[term], choice.eligible)
+        if term in ledger.pins:
+            score = Score(score.signals if score else (), None, 1.0, "pinned")
+        if score is None:
             status = "root" if term == ledger.root else "unplaced"
             result[term] = Standing(status, None, None, status, mentions, last, end, (), rivals)
         else:
-            confidence, _, basis = scores[term, parent]
-            signals = tuple(ledger.claims[term, parent].signals or ())
+            signals, _, confidence, basis = score
             weight = confidence * mentions
             result[term] = Standing(
                 "placed", parent, confidence, basis, weight, last, end, signals, rivals
@@ -93,17 +106,33 @@ def standings(
     return result
 
 
+def _own(
+    ledger: Ledger, stored: Mapping[str, Stored], as_of: date, half_life_days: float | None
+) -> dict[str, Activity]:
+    """The starting taxonomy counts as a mention of its terms on the day of the first one of all."""
+    activity = {term: found.activity for term, found in stored.items()}
+    if given := ledger.given:
+        days = (profile.first_seen for profile in ledger.profiles.values())
+        start = min(filter(None, days), default=as_of)
+        mention = Activity(decay(start, as_of, half_life_days), start)
+        activity |= {term: activity[term].plus(mention) for term in given}
+    return activity
+
+
 def _rivals(
-    ledger: Ledger, scores: Mapping[Pair, Score], term: str, parents: Iterable[str]
+    ledger: Ledger, term: str, scores: Mapping[str, Score], eligible: Collection[Pair]
 ) -> tuple[Rival, ...]:
-    rivals = []
-    ranked = sorted(parents, key=lambda p: (-scores[term, p].confidence, p))
+    ranked = sorted(scores, key=lambda p: (-scores[p].confidence, ledger.names.row[p]))
     rejected = [p for p in ranked[RUNNERS_UP:] if (term, p) in ledger.ruling.rejected]
-    for parent in (*ranked[:RUNNERS_UP], *rejected):
-        score, veto = scores[term, parent], ledger.claims[term, parent].veto
-        outcome = veto or ("outranked" if score.eligible else "below the threshold")
-        rivals.append(Rival(parent, round(score.confidence, 2), outcome))
-    return tuple(rivals)
+    return tuple(
+        Rival(
+            parent,
+            round(scores[parent].confidence, 2),
+            scores[parent].veto
+            or ("outranked" if (term, parent) in eligible else "below the threshold"),
+        )
+        for parent in (*ranked[:RUNNERS_UP], *rejected)
+    )
 
 
 def by_decision(ledger: Ledger, edge: Pair) -> str | None:
@@ -116,7 +145,7 @@ def by_decision(ledger: Ledger, edge: Pair) -> str | None:
 
 def reason_for_end(ledger: Ledger, edge: Pair, now: Standing, withdrawn: set[Pair]) -> str:
     """`withdrawn` are the claims whose evidence this revision took away."""
-    claim = ledger.claims[edge]
+    claim = ledger.claim(edge)
     if decided := by_decision(ledger, edge):
         return decided
     if claim.veto:

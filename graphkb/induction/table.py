@@ -1,16 +1,15 @@
-"""One revision's candidate claims with their signals, and the rules for choosing among them."""
+"""Candidate claims with their signals, and the confidence that the weights give them."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from graphkb.induction.names import Floats
-from graphkb.induction.weights import SIGNALS
+from graphkb.induction.candidates import Candidates
+from graphkb.induction.signals import SIGNALS
 from graphkb.model import Pair
-
-_FINER_IS_CREDIBLE = 0.8
+from graphkb.model.bases import QUOTABLE
+from graphkb.vocabulary.nearest import Floats
 
 
 class Table(NamedTuple):
@@ -19,29 +18,30 @@ class Table(NamedTuple):
     pairs: list[Pair]
     values: Floats
     vetoes: Mapping[Pair, str]
-    overruled: Mapping[Pair, Sequence[str]] = MappingProxyType({})
 
-    def column(self, signal: str) -> Floats:
-        return self.values[:, SIGNALS[signal].column]
 
-    def contenders(self, eligible: Mapping[Pair, float]) -> dict[Pair, float]:
-        """Likeness of names must not tip the scale against what the documents plainly prefer."""
-        return {
-            pair: confidence
-            for pair, confidence in eligible.items()
-            if not any((pair[0], rival) in eligible for rival in self.overruled.get(pair, ()))
-        }
+def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[str]) -> Table:
+    """The signals that are not `wanted` are not computed, and stay 0."""
+    values = np.zeros((len(candidates.pairs), len(signals)))
+    for n, name in enumerate(signals):
+        if name in wanted:
+            values[:, n] = SIGNALS[name].column(candidates)
+    # Rounded twice, so that noise in the last digits cannot tip a half.
+    return Table(candidates.pairs, values.round(9).round(2) + 0.0, candidates.stated.vetoes)
 
-    def margins(self) -> dict[Pair, float]:
-        """The part of a general parent's confidence that each claim needs, to win as finer.
 
-        One that a sentence states outright needs none. A whole class does not move on a doubt.
-        """
-        outright = np.expm1(self.column("explicit votes")) > 0.5
-        outright &= self.column("its own children") <= self.column("parent's children")
-        # A discovered kind's edge to the root is only a last resort.
-        discovered = {self.pairs[n][0] for n in np.flatnonzero(self.column("found as a kind"))}
-        outright |= np.array([child in discovered for child, _ in self.pairs], bool)
-        doubtful = self.column("class below a class") > 0.5
-        needed = np.select([doubtful, outright], [1.0, 0.0], _FINER_IS_CREDIBLE)
-        return dict(zip(self.pairs, needed.tolist(), strict=True))
+def log_odds(values: Floats, weights: Mapping[str, float]) -> Floats:
+    return np.asarray((values @ list(weights.values())).round(9))
+
+
+def confidence(values: Floats, weights: Mapping[str, float]) -> Floats:
+    return np.asarray((1 / (1 + np.exp(-log_odds(values, weights).clip(-99)))).round(6))
+
+
+def bases(values: Floats, weights: Mapping[str, float]) -> list[str]:
+    """The kind of signal that adds most, where one that can be quoted goes before the others."""
+    own = [SIGNALS[name].kind for name in weights]
+    kinds = [kind for kind in dict.fromkeys(own) if kind != "prior"]
+    sums = ((values * list(weights.values())) @ np.equal.outer(own, kinds)).round(9)
+    ranks = sums + 1000 * (sums > 0) * np.isin(kinds, QUOTABLE)
+    return [kinds[n] for n in ranks.argmax(axis=1).tolist()]

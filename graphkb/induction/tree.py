@@ -1,8 +1,7 @@
 """Chooses each term's parent, then works out which terms are current and how heavy."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from datetime import date, timedelta
 from math import log2
 from typing import NamedTuple
@@ -25,14 +24,6 @@ class Activity(NamedTuple):
     def plus(self, other: "Activity") -> "Activity":
         last = max(filter(None, (self.last, other.last)), default=None)
         return Activity(self.mentions + other.mentions, last)
-
-
-@dataclass(frozen=True)
-class Tree:
-    """`parents` covers every term that has a believable parent, current or not."""
-
-    parents: Mapping[str, str]
-    activity: Mapping[str, Activity]  # of each term with all below it
 
 
 def choose_parents(
@@ -61,12 +52,16 @@ def ancestors(term: str, parents: Mapping[str, str]) -> Iterator[str]:
         yield term
 
 
-def grow(parents: Mapping[str, str], own: Mapping[str, Activity]) -> Tree:
-    total: dict[str, Activity] = defaultdict(Activity)
-    for term in sorted(own):
-        for holder in (term, *ancestors(term, parents)):
-            total[holder] = total[holder].plus(own[term])
-    return Tree(parents, dict(total))
+def grow(parents: Mapping[str, str], own: Mapping[str, Activity]) -> dict[str, Activity]:
+    """The activity of each term with all below it."""
+    total, waiting = dict(own), Counter(parents.values())
+    done = sorted(own.keys() - waiting.keys())
+    for term in done:
+        if parent := parents.get(term):
+            total[parent] = total[parent].plus(total[term])
+            waiting[parent] -= 1
+            done += [] if waiting[parent] else [parent]
+    return total
 
 
 def fades_on(activity: Activity, as_of: date, half_life_days: float | None) -> date | None:

@@ -1,13 +1,13 @@
 """Adds up the evidence about one claim."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
 from graphkb.model import UNDATED, Statement, digest
-from graphkb.model.settings import decay
+from graphkb.model.settings import FAINTEST, decay
 
 COPY_DAYS = 7
 
@@ -26,13 +26,13 @@ class Ballot(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    """`support_then` is the decayed sum of the votes on the day of the last one.
+    """`support` is the decayed sum of the votes, which Cypher keeps at the taxonomy's date.
 
     Votes from `outside` the corpus are kept apart, as their dates. `patterns` counts both kinds.
     """
 
     votes: int = 0
-    support_then: float = 0.0
+    support: float = 0.0
     last_stated: date | None = None
     denied: bool = False
     patterns: Mapping[str, int] = field(default_factory=dict)
@@ -48,25 +48,20 @@ class Tally:
     def is_spoken_of(self) -> bool:
         return bool(self.all_votes or self.doubts)
 
-    def support(self, day: date, half_life_days: float | None) -> float:
-        return self.support_then * decay(self.last_stated or day, day, half_life_days)
-
     def outside_days(self, undated: date) -> list[date]:
         """The dates of the outside votes, where those that have none are given this one."""
         return [undated if day == UNDATED else day for day in self.outside]
 
-    def with_outside(self, undated: date, half_life_days: float | None) -> "Tally":
+    def with_outside(self, undated: date, as_of: date, half_life_days: float | None) -> "Tally":
         """With the outside votes as ordinary ones."""
         if not self.outside:
             return self
-        days = self.outside_days(undated)
-        last = max(*days, self.last_stated or UNDATED)
-        support = self.support(last, half_life_days) + sum(
-            decay(d, last, half_life_days) for d in days
-        )
-        return replace(
-            self, votes=self.all_votes, support_then=support, last_stated=last, outside=()
-        )
+        support = self.support + _support(self.outside_days(undated), as_of, half_life_days)
+        return replace(self, votes=self.all_votes, support=support, outside=())
+
+
+def _support(votes: Sequence[date], as_of: date, half_life_days: float | None) -> float:
+    return max(FAINTEST, sum(decay(day, as_of, half_life_days) for day in votes)) if votes else 0.0
 
 
 def fingerprint(sentence: str) -> str:
@@ -79,18 +74,17 @@ def ballot_of(said: Statement, published: date, document: str, outside: bool) ->
     return Ballot(published, document, copy, said.date, said.pattern, said.stance, outside)
 
 
-def tally(ballots: Iterable[Ballot], half_life_days: float | None) -> Tally:
+def tally(ballots: Iterable[Ballot], as_of: date, half_life_days: float | None) -> Tally:
     """One vote a document, and none for a copy."""
     originals = list(_without_copies(ballots))
     asserted = [ballot for ballot in originals if ballot.stance == "asserted"]
     own = [ballot for ballot in asserted if not ballot.outside]
     votes = _newest_by_document(own)
-    last = max(votes, default=None)
     patterns = Counter(pattern for _, pattern in {(b.document, b.pattern) for b in asserted})
     return Tally(
         votes=len(votes),
-        support_then=sum(decay(day, last, half_life_days) for day in votes) if last else 0.0,
-        last_stated=last,
+        support=_support(votes, as_of, half_life_days),
+        last_stated=max(votes, default=None),
         denied=_is_denied(originals, _newest_by_document(asserted), half_life_days),
         patterns=dict(sorted(patterns.items())),
         last_published=max((ballot.published for ballot in own), default=None),

@@ -1,54 +1,16 @@
-"""The signals of the two methods, and the weights that ship with graphkb."""
+"""The weights of the two methods: those that ship with graphkb, or a user's own."""
 
 import json
 import os
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
 
 from graphkb.errors import InputError
+from graphkb.induction.signals import SIGNALS
 from graphkb.model.settings import Settings
 
-
-class Signal(NamedTuple):
-    """`sign` is the only way in which it may count: for a claim, or against."""
-
-    column: int
-    kind: str
-    sign: int
-
-
-# A leading "-" marks a signal that speaks against a claim.
-_BY_KIND = {
-    "patterns": "votes, explicit votes, share of votes, votes per mention, "
-    "uncontested, -votes for rivals, -votes the other way, -only doubted",
-    "head word": "head word, head of its own name, contains the name, ends in the name",
-    "wordnet": "wordnet, word inclusion, in its definition",
-    "context": "shared contexts, used like its kind, followed by the head",
-    "co-occurrence": "mentioned together, share of its documents, listed with its kind, "
-    "cue words, -parent rare without it, -listed side by side",
-    "similarity": "similar name, among the nearest, named like its kind",
-    "shape": "parent's children, few terms to choose from, "
-    "class below the root, same head as its kind, -its own children, "
-    "-longer name, -parent is a name, -names say the reverse, "
-    "-class below a class",
-    "discovery": "found as a kind",
-    "starting taxonomy": "in the starting taxonomy",
-    "prior": "-prior",
-}
-_LISTED = [(kind, name) for kind, names in _BY_KIND.items() for name in names.split(", ")]
-SIGNALS = {
-    name.removeprefix("-"): Signal(n, kind, -1 if name[0] == "-" else 1)
-    for n, (kind, name) in enumerate(_LISTED)
-}
 PAPER_SIGNALS = {"SCS": "context", "LSP": "patterns", "SIWN": "wordnet"}  # α, β and γ weigh these
-# Kinds that can be quoted, or stated as a rule.
-DIRECT = ("patterns", "head word", "wordnet", "starting taxonomy")
-
-# No gold has examples of these. Discovery has already weighed the evidence that a term belongs
-# below the root. A given edge stands on its own, and gives way only to statements.
-UNFITTED = {"found as a kind": 3.5, "in the starting taxonomy": 7.0}
 
 
 def set_name(settings: Settings) -> str:
@@ -60,7 +22,17 @@ def set_name(settings: Settings) -> str:
 
 def shipped_weights(settings: Settings) -> dict[str, float]:
     sets = json.loads(files(__package__).joinpath("weights.json").read_bytes())
-    return dict(sets[set_name(settings)])
+    shipped: dict[str, float] = sets[set_name(settings)]
+    if settings.method == "paper":
+        return shipped
+    return {name: shipped.get(name, signal.weight or 0.0) for name, signal in SIGNALS.items()}
+
+
+def needs_contexts(settings: Settings, weights: Mapping[str, float]) -> bool:
+    """Whether verbs and objects are worth a parse."""
+    return settings.uses("context") and bool(
+        settings.method == "paper" or weights["shared contexts"]
+    )
 
 
 def choose_weights(

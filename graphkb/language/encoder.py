@@ -17,14 +17,14 @@ _LONGEST = 64  # word pieces
 
 def embed(term: Term, encoder: Path) -> bytes:
     """Half the name and half its aliases, as signed bytes so that sums are exact everywhere."""
-    encode = _encoder(encoder)
+    encode = load_encoder(encoder)
     aliases = [alias for alias in term.aliases if not is_acronym(alias)][:_ALIASES]
     vector = encode(term.name) + sum(encode(alias) / len(aliases) for alias in aliases)
     return bytes(np.round(vector * 127 / np.abs(vector).max()).astype(np.int8).tobytes())
 
 
 @cache
-def _encoder(folder: Path) -> Callable[[str], NDArray[np.float32]]:
+def load_encoder(folder: Path) -> Callable[[str], NDArray[np.float32]]:
     # Only this, set before the import, keeps it from reporting to its makers. The call below is
     # for a process that has imported it already.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -1,96 +1,132 @@
 """The questions that graphkb asks of WordNet."""
 
 from collections import Counter
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
+from pathlib import Path
 
 from graphkb.language.spelling import fold, is_acronym, key_of, with_s
+from graphkb.language.wordnet import Address, WordNet
 from graphkb.model import Entry
-from graphkb.temporal.tempo import shipped
+from graphkb.model.progress import QUIET, Progress
+from graphkb.runtime.wordnet import wordnet_path
 
 _COMMON_SENSES = 2  # of a single word; its rarer senses link nearly anything to anything
+_RELATIONAL = 1  # the lexicographer's file adj.pert
+_ACTIVITIES = (4, 9, 22)  # noun.act, noun.cognition and noun.process
+_CACHED = 200_000
+
+
+def load_lexicon(progress: Progress = QUIET) -> "Lexicon":
+    """A process opens it once."""
+    return _opened(wordnet_path(progress))
+
+
+@cache
+def _opened(folder: Path) -> "Lexicon":
+    return Lexicon(WordNet(folder))
 
 
 class Lexicon:
-    """Wraps NLTK's WordNet reader. Synsets are given by name."""
-
-    def __init__(self, wordnet: Any) -> None:
+    def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self.hypernyms = cache(self._hypernyms)
-        self.is_word = cache(self._is_word)
-        self.parts_of_speech = cache(self._parts_of_speech)
-        self.noun_senses = cache(self._noun_senses)
-        self.singular = cache(self._singular)
-        self.at_or_above = cache(self._at_or_above)
+        self.names_below = cache(self._names_below)
+        self.is_word = lru_cache(_CACHED)(self._is_word)
+        self.knows = lru_cache(_CACHED)(self._knows)
+        self.parts_of_speech = lru_cache(_CACHED)(self._parts_of_speech)
+        self.noun_senses = lru_cache(_CACHED)(self._noun_senses)
+        self.singular = lru_cache(_CACHED)(self._singular)
+        self.at_or_above = lru_cache(_CACHED)(self._at_or_above)
+
+    def _knows(self, word: str) -> bool:
+        return any(self._wordnet.bases(word, pos) for pos in "nvar")
 
     def _is_word(self, word: str) -> bool:
         """Whether this is an ordinary word, which is to say that it is written in lower case."""
         return any(
-            name.islower() and name in (word, self._wordnet.morphy(word, synset.pos()))
+            name.islower() and name in (word, self._base(word, synset.address[0]))
             for synset in self._wordnet.synsets(word)
-            for name in synset.lemma_names()
+            for name in synset.lemmas
         )
 
     def _parts_of_speech(self, word: str) -> tuple[str, ...]:
         """Commonest first: noun, verb, adverb, quality, or relation (for "viral" and such)."""
         counts: Counter[str] = Counter()
         for synset in self._wordnet.synsets(word):
-            base = self._wordnet.morphy(word, synset.pos().replace("s", "a"))
-            for lemma in (each for each in synset.lemmas() if each.name().lower() in (word, base)):
-                kind = {"n": "noun", "v": "verb", "r": "adverb"}.get(synset.pos(), "quality")
-                relates = kind == "quality" and synset.lexname() == "adj.pert"
-                counts["relation" if relates else kind] += 1 + lemma.count()
+            forms = word, self._base(word, synset.address[0])
+            kind = {"n": "noun", "v": "verb", "r": "adverb"}.get(synset.kind, "quality")
+            kind = "relation" if synset.file == _RELATIONAL else kind
+            for n in (n for n, lemma in enumerate(synset.lemmas) if lemma.lower() in forms):
+                counts[kind] += 1 + self._wordnet.uses(synset, n)
         return tuple(sorted(counts, key=lambda kind: (-counts[kind], kind)))
 
-    def _noun_senses(self, phrase: str) -> list[str]:
+    def _noun_senses(self, phrase: str) -> list[Address]:
         """The commonest first."""
-        return [synset.name() for synset in self._wordnet.synsets(phrase.replace(" ", "_"), "n")]
+        return [synset.address for synset in self._wordnet.synsets(phrase, "n")]
 
-    def names_below(self, synset: str) -> dict[str, str]:
+    def is_activity(self, noun: str) -> bool:
+        """Whether it is chiefly something that people do or know, or that goes on."""
+        senses = map(self._wordnet.synset, self.noun_senses(noun)[:_COMMON_SENSES])
+        return noun.endswith("ing") or any(sense.file in _ACTIVITIES for sense in senses)
+
+    def _names_below(self, top: Address) -> dict[str, Address]:
         """The names of all kinds of a thing with their synsets, where that is the usual sense."""
-        below = self._wordnet.synset(synset).closure(lambda each: each.hyponyms())
-        names = ((name.replace("_", " "), s.name()) for s in below for name in s.lemma_names())
+        below = self._reached(top, "~")
+        names = ((n.replace("_", " "), s) for s in below for n in self._wordnet.synset(s).lemmas)
         return {name: sense for name, sense in sorted(names) if self.noun_senses(name)[0] == sense}
 
+    def _base(self, word: str, pos: str) -> str | None:
+        return next(iter(self._wordnet.bases(word, pos)), None)
+
     def _singular(self, word: str) -> str:
-        return str(self._wordnet.morphy(word, "n") or word)
+        return self._base(word, "n") or word
 
     def present_tense(self, root: str) -> str | None:
-        """The "causes" of a context's verb, which is stored as "caus"."""
-        forms = (self._wordnet.morphy(form, "v") for form in (root + "e", root, root[:-1]) if form)
-        verb: str = next(filter(None, forms), "")
-        return (
-            with_s(verb) if verb not in ("", "be", "have", "do", "go") and len(root) > 2 else None
-        )
+        """The "causes" of a verb that is stored as "caus". None if it is seldom a verb."""
+        forms = (self._base(form, "v") for form in (root + "e", root, root[:-1]) if form)
+        verb = next(filter(None, forms), "")
+        usable = verb not in ("", "be", "have", "do", "go") and len(root) > 2
+        return with_s(verb) if usable and self.parts_of_speech(verb)[0] == "verb" else None
 
-    def senses(self, entry: Entry) -> list[str]:
+    def senses(self, entry: Entry) -> list[Address]:
         """The noun synsets of a term. The malware Snake has none of a snake's."""
         spellings = [s for s in entry.spellings if s not in entry.cased and not is_acronym(s)]
-        found = (self._wordnet.synsets(s.replace(" ", "_"), "n") for s in spellings)
-        return list(dict.fromkeys(synset.name() for synsets in found for synset in synsets))
+        return list(dict.fromkeys(sense for s in spellings for sense in self.noun_senses(s)))
 
-    def temporal_class(self, entry: Entry) -> str | None:
-        """By the term's most common sense."""
-        return next(map(shipped().class_of, self.senses(entry)), None)
+    def usual_sense(self, entry: Entry) -> str | None:
+        """The name of a term's most common synset."""
+        found = map(self._wordnet.synset, self.senses(entry))
+        return next(map(self._wordnet.noun_name, found), None)
 
     def definitions(self, entry: Entry) -> list[str]:
-        return [self._wordnet.synset(name).definition() for name in self.senses(entry)[:3]]
+        return [self._wordnet.synset(sense).definition for sense in self.senses(entry)[:3]]
 
     def nouns_behind(self, entry: Entry) -> set[str]:
         """What the term's adjectives pertain to, as "viral" does to "virus"."""
         adjectives = {word for spelling in entry.spellings for word in key_of(spelling)[:-1]}
-        lemmas = (lemma for word in adjectives for lemma in self._wordnet.lemmas(word, "a"))
-        return {fold(noun.name()) for lemma in lemmas for noun in lemma.pertainyms()}
+        return {
+            fold(self._wordnet.synset(address).lemmas[target - 1])
+            for word in adjectives
+            for synset in self._wordnet.synsets(word, "a")
+            for address, source, target in synset.pointers("\\")
+            if source and synset.lemmas[source - 1].lower() == word
+        }
 
-    def _hypernyms(self, synset: str) -> dict[str, int]:
+    def _hypernyms(self, synset: Address) -> dict[Address, int]:
         """Every synset above this one, with the fewest steps to it."""
-        distances = self._wordnet.synset(synset).hypernym_distances()
-        farthest_first = sorted(distances, key=lambda found: -found[1])
-        return {above.name(): steps for above, steps in farthest_first if steps}
+        return self._reached(synset, "@", "@i")
+
+    def _reached(self, start: Address, *symbols: str) -> dict[Address, int]:
+        steps, pending = {start: 0}, [start]
+        for address in pending:
+            fresh = [a for a in self._wordnet.synset(address).linked(*symbols) if a not in steps]
+            steps |= dict.fromkeys(fresh, steps[address] + 1)
+            pending += fresh
+        del steps[start]
+        return steps
 
     def _at_or_above(self, word: str) -> frozenset[str]:
         """A word, its synonyms, and the words for what it is a kind of."""
-        senses = [synset.name() for synset in self._wordnet.synsets(word, "n")[:_COMMON_SENSES]]
-        above = {name for sense in senses for name in self.hypernyms(sense)}
-        synsets = map(self._wordnet.synset, {*senses, *above})
-        return frozenset({word} | {fold(n) for synset in synsets for n in synset.lemma_names()})
+        senses = self.noun_senses(word)[:_COMMON_SENSES]
+        above = {*senses, *(address for sense in senses for address in self.hypernyms(sense))}
+        return frozenset({word, *(fold(n) for a in above for n in self._wordnet.synset(a).lemmas)})

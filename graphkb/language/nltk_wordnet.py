@@ -3,7 +3,7 @@
 import functools
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.wordnet import wordnet_path
@@ -15,6 +15,16 @@ if TYPE_CHECKING:
 def load_wordnet(progress: Progress = QUIET) -> "WordNetCorpusReader":
     """A process reads it once."""
     return _reader(wordnet_path(progress))
+
+
+def find(wordnet: "WordNetCorpusReader", name: str) -> Any:
+    """The synset of that name, or None."""
+    from nltk.corpus.reader.wordnet import WordNetError
+
+    try:
+        return wordnet.synset(name)
+    except (WordNetError, LookupError, ValueError):
+        return None
 
 
 @functools.cache

@@ -1,7 +1,7 @@
-"""Cuts a sentence into words, one for each mention, and has spaCy tag them."""
+"""Cuts a sentence into words, and has spaCy tag or parse them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,12 +13,25 @@ if TYPE_CHECKING:
 
 _WORD = re.compile(
     r"(?i)\b(?:e\.g|i\.e|a\.k\.a|etc|vs)\b\.?|\w+?(?=n['’]t\b)|n['’]t\b|['’](?:s|re|ve|ll)\b"
-    r"|\w+(?:[-./]\w+)*-?|-\w+|--|[^\w\s\"“”‘’'`*]"
+    r"|\b[a-z]\(\w+\)\w*|\b[odl]['’]\w{2,}|\w+(?:[-./]\w+)*-?|-\w+|--|[^\w\s\"“”‘’'`*]"
+)
+
+_UNUSED = "ner", "senter", "lemmatizer", "attribute_ruler"
+FUNCTION_WORDS = frozenset(
+    """a an the this that these those it its they their them we our you your he she his her i my
+    of in on at to for from by with without as into about over under between among against via per
+    through during after before since until within across than like and or but nor not no so if
+    is are was were be been being has have had do does did can could may might will would should
+    which who whose what when where why how while because there here then also only both each every
+    any all some many much more most few several such other another same own one two three four five
+    six seven eight nine ten first second third last next etc e.g i.e""".split()
 )
 
 
 @dataclass(slots=True)
 class Word:
+    """Once it is matched, a whole mention is one word, with its `term`."""
+
     text: str
     start: int
     term: str | None = None
@@ -29,25 +42,18 @@ class Word:
         return self.start + len(self.text)
 
 
-def split_words(sentence: str, mentions: Iterable[tuple[int, int, str]] = ()) -> list[Word]:
-    """Each mention, given by its offsets and term, is one word. Quotation marks are dropped."""
-    words, at = [], 0
-    for start, end, term in (*mentions, (len(sentence), len(sentence), "")):
-        words += [
-            Word(w[0].replace("’", "'"), w.start()) for w in _WORD.finditer(sentence, at, start)
-        ]
-        if term:
-            words.append(Word(sentence[start:end], start, term))
-        at = end
-    return words
+def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
+    """Of a text, or of a part of it. Quotation marks are dropped."""
+    found = _WORD.finditer(text, start, len(text) if end is None else end)
+    return [Word(word[0].replace("’", "'"), word.start()) for word in found]
 
 
 @cache
-def load_parser(path: Path) -> "Language":
+def load_parser(path: Path, *, tags_only: bool = True) -> "Language":
     import spacy
     from thinc.api import NumpyOps
 
-    nlp = spacy.load(path, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
+    nlp = spacy.load(path, exclude=[*_UNUSED, *["parser"] * tags_only])
     # Most of the time goes into matrix products, at which numpy's BLAS beats spaCy's own.
     ops = NumpyOps(use_blis=False)
     for layer in cast("Tok2Vec", nlp.get_pipe("tok2vec")).model.walk():
@@ -63,23 +69,20 @@ def tag(sentences: Sequence[list[Word]], parser: Path) -> None:
     from spacy.tokens import Doc
 
     nlp = load_parser(parser)
-    docs = (Doc(nlp.vocab, words=list(stand_ins(words))) for words in sentences)
-    for words, doc in zip(sentences, nlp.pipe(docs, disable=["parser"]), strict=True):
+    docs = (Doc(nlp.vocab, words=[word.text for word in words]) for words in sentences)
+    for words, doc in zip(sentences, nlp.pipe(docs), strict=True):
         for word, token in zip(words, doc, strict=True):
-            word.tag = token.tag_ if not word.term else "NNS" if _looks_plural(word) else "NN"
+            word.tag = token.tag_
 
 
-def stand_ins(words: Iterable[Word]) -> Iterator[str]:
-    """A plain noun in each term's place, since an odd name would mislead the tagger."""
-    for word in words:
-        if not word.term:
-            yield word.text
-        elif _looks_plural(word):
-            yield "products"
-        else:
-            yield "Microsoft" if word.text.split()[-1][0].isupper() else "product"
+def predicates(clauses: Sequence[list[str]], parser: Path) -> Iterator[tuple[str, str] | None]:
+    """For each clause whose first word is a subject, its verb and its object, if it has one."""
+    from spacy.tokens import Doc
 
-
-def _looks_plural(word: Word) -> bool:
-    last = word.text.split()[-1]
-    return bool(re.search(r"[^sui]s$|children$", last)) and (last.islower() or " " in word.text)
+    nlp = load_parser(parser, tags_only=False)
+    for doc in nlp.pipe(Doc(nlp.vocab, words=words) for words in clauses):
+        verb = doc[0].head
+        objects = [child for child in verb.children if child.dep_ == "dobj"]
+        objects += [o for child in verb.children for o in child.children if o.dep_ == "pobj"]
+        is_subject = doc[0].dep_ in ("nsubj", "nsubjpass")
+        yield (verb.text, objects[0].text if objects else "") if is_subject else None

@@ -1,7 +1,7 @@
 """The plain values that go into a taxonomy."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple
@@ -23,10 +23,6 @@ def digest(*parts: str) -> str:
     """A short, stable hash of some strings."""
     joined = "".join(f"{len(part)}:{part}" for part in parts)
     return hashlib.blake2b(joined.encode(errors="replace"), digest_size=10).hexdigest()
-
-
-def term_id(first_name: str) -> str:
-    return digest(first_name)[:12]
 
 
 @dataclass(frozen=True)
@@ -59,6 +55,13 @@ class Document:
         return self.text if titled else f"{self.title}\n\n{self.text}"
 
 
+class Text(NamedTuple):
+    """A document, with its annotation as JSON if that is stored."""
+
+    document: Document
+    annotation: str | None = None
+
+
 @dataclass(frozen=True)
 class Refusal:
     """A record, or a whole file, that was not taken."""
@@ -82,7 +85,6 @@ class Term:
     name: str
     aliases: tuple[str, ...] = ()
     origin: str = "listed"
-    born: str = field(default="", kw_only=True, repr=False)  # its first name, if it was renamed
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -98,6 +100,7 @@ class Entry(Term):
     temporal_class: str | None = None  # by TempoWordNet, if WordNet knows the term
     cues: tuple[str, ...] = ()  # nouns behind its adjectives: "virus" for "viral disease"
     vector: bytes = field(default=b"", repr=False)  # its name's embedding, in signed bytes
+    near: tuple[str, ...] = field(default=(), repr=False)  # the ids of the most similar names
 
 
 class Statement(NamedTuple):
@@ -113,20 +116,9 @@ class Statement(NamedTuple):
     origin: str = "document"  # of the date: document, sentence or carried
 
 
-class Lead(NamedTuple):
-    """Two noun phrases that a pattern relates, each written as word/TAG with spaces between.
-
-    The patterns "acronym" and "alias" instead pair a plain name with its other name.
-    """
-
-    child: str
-    parent: str
-    pattern: str
-
-
 @dataclass(frozen=True)
 class Findings:
-    """All that one document contributes, by term id.
+    """All that one document contributes, by term id. `mentions` are in the text's order.
 
     `links` are what stands near a term: "&id" for a term in the same sentence, "|id" for one
     next to it in a list, "-word" and "+word" for the word before and after it, and "~word" for a
@@ -135,8 +127,8 @@ class Findings:
 
     mentions: Mapping[str, int]
     statements: tuple[Statement, ...]
-    links: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    contexts: Sequence[Sequence[str]] = ()  # term, verb, object
+    links: Mapping[str, list[str]] = field(default_factory=dict)
+    contexts: tuple[tuple[str, str, str], ...] = ()  # term, verb, object
     outside: bool = False
 
 
@@ -151,6 +143,14 @@ class Decision:
     who: str
     when: str
     why: str
+
+
+class Ruled(NamedTuple):
+    """A decision, with the ids of the terms that it names."""
+
+    decision: Decision
+    term: str = ""
+    other: str = ""
 
 
 @dataclass(frozen=True)

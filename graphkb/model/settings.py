@@ -15,6 +15,8 @@ SIGNALS = ("patterns", "context", "wordnet", "co-occurrence", "similarity", "sen
 THRESHOLDS = {"default": 0.5, "paper": 2.2}
 RATE = 0.15  # the paper's ξ and λ (section 5.1)
 DEFAULT_HALF_LIFE = "4.6y"  # ln 2 / λ, with λ a year
+GONE = 1e-12  # decayed mentions below this become 0
+FAINTEST = 1e-250  # support decays no further, so that rivals can always be compared
 SEARCH_BUDGET = 100  # requests a run
 SEARCH_RATE = 20.0  # requests a minute
 

@@ -1,23 +1,25 @@
 """Glossary entries, which say what a term is without a verb: "Grelt: a worm that …"."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from graphkb.language.sentences import split_sentences
 from graphkb.language.words import Word, split_words
+from graphkb.reading.annotation import Lead, Span, tagged
+from graphkb.reading.patterns import find_matches
 from graphkb.reading.phrases import Phrase, group
-from graphkb.vocabulary.matching import Matcher, Mention
-from graphkb.vocabulary.statements import Relation, relations
 
 PATTERN = "definition"
 
 _LONGEST = 400  # characters of a definition that are read
-_LINE_START = re.compile(r"(?:\A|\n)[\s\-*•#\d.)]*\Z")  # with any bullet or number
-_INDENT = 24  # characters
-# After the headword may come an aside, and before the definition labels such as "1. (Med.) n.".
-_JOINT = re.compile(r"(?:\s\([^()\n]{1,60}\))?(?:\s?:\s+|\s[–—-]+\s+|[–—]|\t+|[^\S\n]*\n\s*)")
+# A line may open with a bullet or a number, and an aside may follow its headword.
+_HEADWORD = re.compile(
+    r"(?m)^[^\S\n]{0,24}(?:[-*•#]{1,6}\s|\d{1,4}[.)]\s)?[^\S\n]?(\S[^\n]{0,120}?)"
+    r"(?:\s\([^()\n]{1,60}\))?(?:\s?:\s+|\s[–—-]+\s+|[–—]|\t+|[^\S\n]*\n\s*)"
+)
+# Before the definition may come labels such as "1. (Med.) n.".
 _LABELS = re.compile(r"(?:(?:\d{1,2}[.)]|n\.|noun\b|[(\[<][^()\[\]<>\n]{1,40}[)\]>])\s*)*")
 _ARTICLE = re.compile(
     r"(?i)(?:(?:any one|any|one|each|either) of "
@@ -31,51 +33,36 @@ _ENDS_AN_ITEM = (",", "and", "or", ".")
 
 
 class Definition(NamedTuple):
-    """An entry as it is quoted, and as the sentence that it stands for."""
+    """An entry, with the `words` of the sentence that it stands for."""
 
-    term: str
-    quote: str
-    sentence: str
+    headword: Span
+    gloss: Span
     words: list[Word]
     has_article: bool
 
 
-def definitions_in(
-    text: str, title: str, mentions: Sequence[Mention], matcher: Matcher
-) -> Iterator[Definition]:
+def definitions_in(text: str, title: str) -> Iterator[Definition]:
     """Without an article, only a record whose title is the term counts: a line may be a list."""
-    for start, end, term in mentions:
-        joint = _JOINT.match(text, end)
-        if not joint or not _LINE_START.search(text, max(0, start - _INDENT), start):
-            continue
-        gloss, headword = _gloss(text[joint.end() : joint.end() + _LONGEST]), text[start:end]
-        article = _ARTICLE.match(gloss)
-        if not gloss or not (article or (start == 0 and headword == title)):
-            continue
-        rest = gloss[article.end() :] if article else gloss[0].lower() + gloss[1:]
-        opening = f"{headword} is a "
-        inside = [(a + len(opening), b + len(opening), t) for a, b, t in matcher.find(rest)]
-        words = split_words(opening + rest, [(0, len(headword), term), *inside])
-        quote = " ".join(f"{headword}: {gloss}".split())
-        yield Definition(term, quote, opening + rest, words, bool(article))
+    for found in _HEADWORD.finditer(text):
+        labels = _LABELS.match(text, found.end())
+        start = labels.end() if labels else found.end()
+        for first, last, _ in islice(split_sentences(text[start : start + _LONGEST]), 1):
+            gloss = start + first, start + last
+            article = _ARTICLE.match(" ".join(text[slice(*gloss)].split(None, 8)))
+            if article or (found.start() == 0 and found[1] == title):
+                words = split_words(text, *gloss)[len(article[0].split()) if article else 0 :]
+                for word in words[:1] if not article else ():
+                    word.text = word.text[0].lower()[0] + word.text[1:]
+                opening = [Word(word, -1) for word in ("Microsoft", "is", "a")]
+                yield Definition(found.span(1), gloss, opening + words, bool(article))
 
 
-def _gloss(text: str) -> str:
-    labels = _LABELS.match(text)
-    text = text[labels.end() if labels else 0 :]
-    return next((" ".join(text[a:b].split()) for a, b, _ in split_sentences(text)), "")
-
-
-def defined(definition: Definition, matcher: Matcher) -> list[Relation]:
+def defined(definition: Definition) -> Iterator[Lead]:
     """What a tagged entry says of its headword."""
-    if not _is_a_gloss(definition):
-        return []
-    found = relations(definition.sentence, definition.words, matcher)
-    return [
-        r._replace(pattern=PATTERN)
-        for r in found
-        if (r.child, r.pattern) == (definition.term, "is a")
-    ]
+    for match in find_matches(definition.words) if _is_a_gloss(definition) else ():
+        if match.pattern == "is a" and match.child.words[0] is definition.words[0]:
+            child = ((*definition.headword, "NN"),)
+            yield Lead(child, tagged(match.parent), PATTERN, "asserted", definition.gloss, True)
 
 
 def _is_a_gloss(definition: Definition) -> bool:

@@ -6,42 +6,39 @@ patterns are regular expressions over that line. They relate phrases and know no
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from graphkb.language.spelling import stem
 from graphkb.language.words import Word
 from graphkb.reading.phrases import Phrase, Unit, group
 
-# A cheap test on raw text, so that only sentences that may match are tagged.
-CUE = re.compile(
-    r"(?i)\b(?:is|are|was|were|be|been|isn|aren|wasn|remain\w*|bec[ao]me\w*|such|other|like"
-    r"|includ\w+|especially|particularly|notably|namely|called|named|dubbed|termed|as"
-    r"|e\.g|i\.e|example|instance|belongs?)\b|[,–—-] (?:an?|the|one|another) |[(:]"
-)
-
 _DET = r"(?:(?:an?|the|this|that|these|those|its|their|our|some|many|several|various|most) ){0,2}"
 _NP = r"#\d+ "
 _ITEM = rf"{_DET}{_NP}"
 _AND = r"(?:, )?(?:and|or|nor|&|/|and/or|as well as) (?:even |also )?"
 _LIST = rf"{_ITEM}(?:(?:{_AND}|, ){_ITEM})*"
+# Its items may go on with "of", which `_bridges` then makes a condition of the later ones.
+_LONG_ITEM = rf"{_ITEM}(?:of {_ITEM})?"
+_EXAMPLES = rf"{_LONG_ITEM}(?:(?:{_AND}|, ){_LONG_ITEM})*"
 _EXCEPT = r"other than|rather than|except(?: for)?|besides|apart from|unlike"
 # A class with up to two prepositional phrases, any of which a list may belong to.
 _CLASS = rf"{_NP}(?:(?:, )?(?:of|in|for|on|with|from|among|{_EXCEPT}) (?:other )?{_ITEM}){{0,2}}"
-_ADVERBS = (
+ADVERBS = (
     r"(?:(?:\w+ly|not|n't|never|no longer|no more|also|still|now|just|once|often|always|indeed"
     r"|in fact|itself|perhaps|maybe|already|then|today|yet|both|neither|long|soon|again) ){0,3}"
 )
 _AUXILIARY = r"(?:has|have|had|will|wo|would|may|might|could|can|ca|should|must|used to) "
-_REGARDED = (
+REGARDED = (
     r"(?:(?:(?:considered|deemed|believed|thought|said|known|found|reported|suspected|alleged"
     r"|expected|likely|unlikely|going|set|shown) to (?:be|become)|considered(?: as)?"
     r"|(?:re)?classified as|(?:regarded|described|recogni[sz]ed|identified|listed|defined|seen"
     r"|categori[sz]ed|designated|viewed|treated) as) )?"
 )
 _BE = (
-    rf"{_ADVERBS}(?:{_AUXILIARY}{_ADVERBS})?"
+    rf"{ADVERBS}(?:{_AUXILIARY}{ADVERBS})?"
     r"(?:(?:appears?|seems?|continues?|ceased|turned out) to )?"
-    rf"(?:is|are|was|were|be|been|remains?|remained|bec[ao]mes?) {_ADVERBS}{_REGARDED}"
+    rf"(?:is|are|was|were|be|been|remains?|remained|bec[ao]mes?) {ADVERBS}{REGARDED}"
 )
 _A = r"(?:an?|another|(?:one of|among)(?: the)?(?: many| several| most)?) "
 _PREDICATE = (
@@ -66,12 +63,12 @@ _PATTERNS = [
         ("is a", rf"(?P<child>{_NP}(?:(?:, {_NP})*{_AND}{_ITEM}(?=are|were))?){_ASIDE}"
                  rf"(?P<link>(?:(?:, )?which )?{_BE}(?P<article>{_A}|the )?)"
                  rf"(?P<parent>{_PREDICATE})"),
-        ("is a", rf"^(?P<link>is|was) {_DET}(?P<child>{_NP}){_ADVERBS}(?P<article>{_A})"
+        ("is a", rf"^(?P<link>is|was) {_DET}(?P<child>{_NP}){ADVERBS}(?P<article>{_A})"
                  rf"(?P<parent>{_PREDICATE})"),
-        ("is a", rf"(?P<child>{_NP})(?P<link>{_ADVERBS}belongs? to (?P<article>an? |the ))"
+        ("is a", rf"(?P<child>{_NP})(?P<link>{ADVERBS}belongs? to (?P<article>an? |the ))"
                  rf"(?P<parent>{_PREDICATE})"),
         ("such as", rf"(?P<parent>{_CLASS})(?P<comma>[,(–—-] )?(?P<link>{_SUCH_AS}) (?:[,:] )?"
-                    rf"(?P<child>{_LIST})"),
+                    rf"(?P<child>{_EXAMPLES})"),
         ("such as", rf"such (?P<parent>{_NP})as (?P<child>{_LIST})"),
         ("such as", rf"(?P<parent>{_CLASS})(?P<link>includes?) (?:: )?(?P<child>{_LIST})"),
         ("such as", rf"(?P<parent>{_NP})(?P<link>[(:]) (?P<child>{_ITEM}(?:{_AND}|, ){_LIST})"),
@@ -98,6 +95,8 @@ class Match(NamedTuple):
     parent: Phrase
     before: str  # the words ahead of the match, and
     link: str  # those that join the two sides: together they show the stance
+    bridges: tuple[int, ...]  # the offsets of prepositions that must be inside a term
+    preferred: list[Phrase]  # the first of these that is a term would be the parent instead
 
 
 def find_matches(words: Sequence[Word]) -> Iterator[Match]:
@@ -131,29 +130,44 @@ def _outside_brackets(words: Sequence[Word]) -> list[Word]:
 
 def _read(name: str, found: re.Match[str], units: Sequence[Unit]) -> Iterator[Match]:
     parts = found.groupdict(default="")
-    children = _phrases(parts["child"], units)
+    children = _phrases(re.sub(rf"of {_ITEM}", "", parts["child"]), units)
     ahead = units[: found.string.count(" ", 0, found.start())]
     if name in ("such as", "called"):
-        parents = [_attachment(parts, units)]
+        likely, others = _attachment(parts, units, of_one=name == "called")
+        parents = [likely]
         children = _without_next_clause(children, found, units)
     else:
-        parents = _predicates(parts["parent"], units)
+        parents, others = _predicates(parts["parent"], units), []
     if name in ("such as", "and other"):
         children = _kinds_in_list(children, found, units)
-    if _holds(name, found, ahead, parents[0]):
+    if _holds(name, found, units, parents[0]):
         before = " ".join(w.text.lower() for u in ahead for w in _words(u))
         for child in children:
-            yield from (Match(name, child, p, before, parts.get("link", "")) for p in parents)
+            bridges = _bridges(name, found, units, child)
+            for parent in parents:
+                yield Match(name, child, parent, before, parts.get("link", ""), bridges, others)
 
 
-def _holds(name: str, found: re.Match[str], ahead: Sequence[Unit], parent: Phrase) -> bool:
+def _bridges(
+    name: str, found: re.Match[str], units: Sequence[Unit], child: Phrase
+) -> tuple[int, ...]:
+    """In "the author of X is a spy" X is not the subject, unless "author of X" is one term."""
+    start = found.string.count(" ", 0, found.start("child"))
+    if name == "is a" and "which" not in found["link"]:
+        return _preposition_before(units[:start])
+    ahead = takewhile(lambda unit: unit is not child, units[start:])
+    return tuple(u.start for u in ahead if isinstance(u, Word) and u.text == "of")
+
+
+def _holds(name: str, found: re.Match[str], units: Sequence[Unit], parent: Phrase) -> bool:
     """Rule out what only looks like the pattern."""
+    ahead = units[: found.string.count(" ", 0, found.start())]
     link, article = (found.groupdict().get(part) or "" for part in ("link", "article"))
     following = found.string[found.end() :]
     if name == "is a":
-        if not link.startswith(("which", ", which")) and _after_preposition(ahead):
-            return False
-        return not following.startswith("'s")
+        # "Worms can be classified as A, B or C" divides a class.
+        divides = not article and link.endswith("as ") and re.match(rf"(?:, |or ){_NP}", following)
+        return not (divides or following.startswith("'s"))
     if name == "appositive":
         in_a_list = re.match(rf"(?:, {_ITEM})*(?:, )?(?:and|or) (?:an?|the) ", following)
         in_a_list = in_a_list or re.search(rf"{_NP}, {_DET}$", found.string[: found.start()])
@@ -161,9 +175,11 @@ def _holds(name: str, found: re.Match[str], ahead: Sequence[Unit], parent: Phras
         opens = not ahead or (len(ahead) == 1 and isinstance(ahead[0], Word))
         closed = re.match(r"[,.)]|$|that|which", following)
         return not (in_a_list or new_clause) and bool(article != "the " or opens or closed)
+    if link == "includes":  # one thing that something includes is a part of it
+        return found["child"].count("#") > 1
     if link == "like" and not found["comma"]:
         return _has_another_verb(found)
-    return link not in ("(", ":") or parent.plural or bool(parent.core[-1].term)
+    return link not in ("(", ":") or _is_generic(parent, units)
 
 
 def _has_another_verb(found: re.Match[str]) -> bool:
@@ -172,16 +188,14 @@ def _has_another_verb(found: re.Match[str]) -> bool:
     return bool(re.sub(rf"{_DET}|\W", "", rest))
 
 
-def _after_preposition(ahead: Sequence[Unit]) -> bool:
-    """In "the author of X is a spy", X is not the subject."""
+def _preposition_before(ahead: Sequence[Unit]) -> tuple[int, ...]:
     for unit in reversed(ahead):
-        if isinstance(unit, Phrase) or unit.tag not in ("DT", "PRP$"):
-            return (
-                isinstance(unit, Word)
-                and unit.tag in ("IN", "TO", "VBG", "POS")
-                and unit.text.lower() not in _SUBORDINATORS
-            )
-    return False
+        if isinstance(unit, Phrase):
+            break
+        if unit.tag not in ("DT", "PRP$"):
+            governs = unit.tag in ("IN", "TO", "VBG", "POS")
+            return (unit.start,) * (governs and unit.text.lower() not in _SUBORDINATORS)
+    return ()
 
 
 def _words(unit: Unit) -> Sequence[Word]:
@@ -201,15 +215,27 @@ def _predicates(part: str, units: Sequence[Unit]) -> list[Phrase]:
     return others if stem(first.words[-1].text.lower()) in _KINDS_OF else [first]
 
 
-def _attachment(parts: dict[str, str], units: Sequence[Unit]) -> Phrase:
-    """The phrase that a list belongs to: the nearest, unless a comma reaches past it."""
+def _attachment(
+    parts: dict[str, str], units: Sequence[Unit], *, of_one: bool
+) -> tuple[Phrase, list[Phrase]]:
+    """The phrase that a list belongs to, and those that would go before it if they were terms.
+
+    It is the nearest plural, unless a comma reaches past that.
+    """
     chain = _phrases(parts["parent"], units)
     if re.search(_EXCEPT, parts["parent"]):
-        return chain[0]
-    likely = [p for p in chain if p.plural or p.core[-1].term] or chain
-    if parts.get("comma") and re.search(r" (?:in|among|on|for) ", parts["parent"]):
-        return next((p for p in likely if p.core[-1].term), likely[0])
-    return likely[-1]
+        return chain[0], []
+    reaches = parts.get("comma") and re.search(r" (?:in|among|on|for) ", parts["parent"])
+    chain = chain if reaches else chain[::-1]
+    likely = next((phrase for phrase in chain if of_one or phrase.plural), chain[0])
+    return likely, chain if reaches else chain[: chain.index(likely)]
+
+
+def _is_generic(phrase: Phrase, units: Sequence[Unit]) -> bool:
+    """A plural, or a common noun with no article: "worms", "malware"."""
+    before = next((a for a, b in pairwise(units) if b is phrase), None)
+    particular = isinstance(before, Word) and before.text.lower() in ("a", "an", "the", "this")
+    return phrase.plural or not (particular or phrase.words[-1].tag == "NNP")
 
 
 def _kinds_in_list(

@@ -1,19 +1,16 @@
-"""Groups tagged words into noun phrases, and says which terms a phrase stands for."""
+"""Groups tagged words into noun phrases."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
-from graphkb.language.spelling import key_of, singulars
+from graphkb.language.spelling import singulars
 from graphkb.language.words import Word
-from graphkb.vocabulary.matching import Matcher
 
 # Nouns that only sort a thing: "a ransomware family" is ransomware, "a ransomware detector" not.
 CLASSIFIERS = frozenset(
     """family variant strain type kind form sort class category species variety breed subtype
-    version sample task subtask problem technique method approach model application field area
-    program""".split()
+    version sample""".split()
 )
 # Words that the patterns need to see, although a tagger may put them in a noun phrase.
 _CUES = frozenset(
@@ -58,7 +55,7 @@ def _only_sorts(word: Word) -> bool:
 
 
 def is_noun(word: Word) -> bool:
-    return word.tag.startswith(_NOUNS) and (word.term is not None or word.text.lower() not in _CUES)
+    return word.tag.startswith(_NOUNS) and word.text.lower() not in _CUES
 
 
 def group(words: Sequence[Word]) -> list[Unit]:
@@ -79,16 +76,11 @@ def _phrase_end(words: Sequence[Word], start: int) -> int:
         opens = at > start == 1 and words[0].tag == "IN" and word.tag != "CD"
         if opens and _TIME.fullmatch(words[at - 1].text):
             return at  # "In 1980 smallpox was …" has no comma before its subject
-        if is_noun(word) or (word.tag == "CD" and end == at > start) or _is_suffix(words, at):
+        if is_noun(word) or (word.tag == "CD" and end == at > start):
             end = at + 1
         elif not _can_modify(words, at, start) or (end > start and not _leads_to_term(words, at)):
             break
     return end
-
-
-def _is_suffix(words: Sequence[Word], at: int) -> bool:
-    """The second half of "Zeus-based", which keeps the term from being the head."""
-    return at > 0 and words[at].text[0] == "-" and words[at - 1].end == words[at].start
 
 
 def _leads_to_term(words: Sequence[Word], at: int) -> bool:
@@ -114,42 +106,3 @@ def _can_modify(words: Sequence[Word], at: int, start: int) -> bool:
         return after.startswith(("JJ", "VBN", "VBG")) and (at > start or before == "DT")
     joins_adjectives = before.startswith("JJ") and after.startswith(("JJ", "RB", "VBN"))
     return at > start and word.text in (",", "and") and joins_adjectives
-
-
-def is_name(word: Word, matcher: Matcher) -> bool:
-    """Whether a mention is a proper name, rather than a capital that opens the sentence."""
-    if not word.term or word.text.islower():
-        return False
-    return not matcher.entries[word.term].name.islower()
-
-
-def member(phrase: Phrase, matcher: Matcher, *, modified: bool) -> str | None:
-    """The term that a phrase names as a member of some class.
-
-    "The Harvix ransomware" names Harvix. "Mobile malware" names malware only if `modified`.
-    """
-    core = phrase.core
-    mentions = [word for word in core if word.term]
-    if not mentions or any(word.text.lower() in ("non-", "anti-") for word in core):
-        return None
-    if len(mentions) > 1 and is_name(mentions[-2], matcher) and mentions[-1] is core[-1]:
-        return mentions[-2].term
-    last = mentions[-1]
-    after = core[core.index(last) + 1 :]
-    if any(key_of(word.text)[-1:] not in matcher.heads for word in after):
-        return None
-    return last.term if modified or last is core[0] or is_name(last, matcher) else None
-
-
-def classes(phrase: Phrase, matcher: Matcher) -> set[str]:
-    """The terms that a phrase is a kind of: "an acute viral lung disease" is a viral disease."""
-    found = {word.term for word in (phrase.core[-1], phrase.words[-1]) if word.term}
-    return found | set(_with_gaps(phrase.core, matcher))
-
-
-def _with_gaps(words: Sequence[Word], matcher: Matcher) -> Iterator[str]:
-    key = key_of(" ".join(word.text for word in words[-7:]))
-    for size in (1, 2):
-        for modifiers in combinations(key[:-1], size):
-            if term := matcher.common_noun((*modifiers, key[-1])):
-                yield term

@@ -39,27 +39,33 @@ _OF_THE_CLASS = _rules(
 )
 
 
-def stance_of(match: Match, sentence: str) -> Stance:
-    """Only "X is a Y" depends on its clause. "Is the Harvix ransomware back?" takes it as given."""
-    if match.pattern == "is a":
-        if sentence.rstrip("\"'”’)").endswith("?") and "which" not in match.link:
-            return "asked"
-        if re.search(r"(?i)\bany ?(?:more|longer)\b", sentence[match.parent.words[-1].end :][:15]):
-            return "former"
-        clause = re.split(r"[,;:] (?!that)|\b(?:but|and|although|because)\b", match.before)[-1]
-        negated = re.search(r"\b(?:neither|no)$", clause)
-        stance = _first(_OF_THE_VERB, match.link) or ("negated" if negated else None)
-        if framed := _first(_OF_THE_CLAUSE, " ".join(clause.split()[-8:])):
-            # To deny that X is no Y, or to wonder about it, settles nothing.
-            return "hedged" if stance else framed
-        if stance in ("negated", "former") and len(match.parent.core) > 1:
-            return "hedged"  # "not a typical botnet" does not deny that it is a botnet
-        if stance:
-            return stance
-    return stance_of_class(match.parent)
+def stance_of(match: Match, text: str, end: int) -> Stance:
+    """Only "X is a Y" depends on its clause. "Is the Harvix ransomware back?" takes it as given.
+
+    `end` is that of the sentence in the text.
+    """
+    if match.pattern != "is a":
+        return "asserted"
+    rest = text[match.parent.words[-1].end : end]
+    if rest.rstrip("\"'”’)").endswith("?") and "which" not in match.link:
+        return "asked"
+    if re.search(r"(?i)\bany ?(?:more|longer)\b", rest[:15]):
+        return "former"
+    clause = re.split(r"[,;:] (?!that)|\b(?:but|and|although|because)\b", match.before)[-1]
+    negated = re.search(r"\b(?:neither|no)$", clause)
+    stance = _first(_OF_THE_VERB, match.link) or ("negated" if negated else None)
+    if framed := _first(_OF_THE_CLAUSE, " ".join(clause.split()[-8:])):
+        # To deny that X is no Y, or to wonder about it, settles nothing.
+        return "hedged" if stance else framed
+    return stance or "asserted"
 
 
-def stance_of_class(parent: Phrase) -> Stance:
+def with_modifiers(stance: Stance, parent: Phrase) -> Stance:
+    """The stance toward the class that a phrase ends in. A term's own words modify nothing."""
+    if stance in ("negated", "former") and len(parent.core) > 1:
+        return "hedged"  # "not a typical botnet" does not deny that it is a botnet
+    if stance != "asserted":
+        return stance
     modifiers = " ".join(word.text.lower() for word in parent.core[:-1] if not word.term)
     return _first(_OF_THE_CLASS, modifiers) or "asserted"
 

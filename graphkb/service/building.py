@@ -6,16 +6,27 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graphkb.errors import InputError
+from graphkb.induction.ledger import Claim
 from graphkb.induction.weights import shipped_weights
-from graphkb.model import GIVEN, Pair, Term, digest
+from graphkb.model import GIVEN, Entry, Pair, Ruled, Term, digest
 from graphkb.model.progress import Progress
 from graphkb.model.settings import Settings
-from graphkb.service.vocabulary import note_clashes
-from graphkb.store import catalog, paper, terms
+from graphkb.reading.annotation import EXTRACTOR_VERSION
+from graphkb.store import catalog, claims, decisions, paper, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
-from graphkb.vocabulary.extraction import EXTRACTOR_VERSION
-from graphkb.vocabulary.preparation import prepare
+from graphkb.vocabulary.entries import clashes
+from graphkb.vocabulary.preparation import fingerprint, prepare, settled
+from graphkb.vocabulary.ruling import Ruling
+
+_MOST_NOTES = 5
+
+
+class Past(NamedTuple):
+    """What a rebuilt taxonomy inherits: every term that there has been, and the decisions."""
+
+    terms: Sequence[Entry]
+    decisions: Sequence[Ruled]
 
 
 class Recipe(NamedTuple):
@@ -46,9 +57,13 @@ def resumable(state: State, recipe: str) -> State:
     )
 
 
-def create(database: Database, name: str, recipe: Recipe, progress: Progress) -> State:
+def create(
+    database: Database, name: str, recipe: Recipe, progress: Progress, past: Past | None = None
+) -> State:
+    known, log = past or Past([], [])
     note_clashes(recipe.terms, progress)
-    entries, claims = prepare(recipe.terms, recipe.settings, progress, recipe.given)
+    wanted = settled(recipe.terms, known, Ruling(log))
+    entries, names = prepare(wanted, recipe.settings, progress, recipe.given)
     state = State(
         name=name,
         key=uuid.uuid4().hex[:12],
@@ -61,12 +76,23 @@ def create(database: Database, name: str, recipe: Recipe, progress: Progress) ->
         recipe=recipe.digest,
         listed=terms.as_json(recipe.terms),
         given=json.dumps(recipe.given, ensure_ascii=False),
-        vocabulary=terms.fingerprint(recipe.terms),
+        vocabulary=fingerprint(entries),
     )
 
     def fill(tx: Transaction) -> None:
-        terms.replace(tx, entries, claims)
+        terms.write(tx, known, retired=True)
+        terms.write(tx, entries)
+        decisions.append(tx, 0, log)
+        claims.write_facts(tx, {pair: Claim(signals) for pair, signals in names.items()})
         if recipe.settings.method == "paper":
-            paper.start_with(tx, state, [pair for pair in claims if GIVEN in claims[pair]])
+            paper.start_with(tx, state, [pair for pair in names if GIVEN in names[pair]])
 
     return resumable(catalog.create(database, state, fill), recipe.digest)
+
+
+def note_clashes(listed: Sequence[Term], progress: Progress) -> None:
+    notes = list(clashes(listed))
+    for note in notes[:_MOST_NOTES]:
+        progress.note(note)
+    if len(notes) > _MOST_NOTES:
+        progress.note(f"{len(notes) - _MOST_NOTES} more spellings are ambiguous.")

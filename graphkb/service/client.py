@@ -76,7 +76,7 @@ class GraphKB:
         from graphkb.corpus.taxonomies import Hierarchy, read_taxonomy
         from graphkb.induction.weights import choose_weights
         from graphkb.service.building import Recipe
-        from graphkb.service.run import running
+        from graphkb.service.running import running
 
         settings = Settings(
             half_life_days=parse_half_life(half_life),
@@ -95,6 +95,7 @@ class GraphKB:
         named = [Term(term) if isinstance(term, str) else term for term in terms or ()]
         listed = with_root([*named, *start.terms], root)
         recipe = Recipe(listed, settings, choose_weights(weights, settings), start.edges)
+        self._upgrade(self._database.read(lambda tx: catalog.find(tx, name)))
         with running(self._database, self._progress, inputs, options) as run:
             return run.build(name, recipe)
 
@@ -117,7 +118,8 @@ class GraphKB:
         return self.taxonomy(demo.NAME)
 
     def taxonomy(self, name: str) -> Taxonomy:
-        self._database.read(lambda tx: catalog.require(tx, name))
+        state = self._database.read(lambda tx: catalog.require(tx, name))
+        self._upgrade(state)
         return Taxonomy(self._database, name, self._progress)
 
     def tempo(self) -> "TempoStore":
@@ -133,14 +135,24 @@ class GraphKB:
         """Bring back a taxonomy from `Taxonomy.backup`, under its own name or another."""
         from graphkb.store.backup import restore
 
-        return restore(self._database, Path(file), name, self._progress)
+        restored = restore(self._database, Path(file), name, self._progress)
+        self.taxonomy(restored.name)
+        return restored
 
     def drop(self, name: str) -> None:
         """Delete a taxonomy with its documents and history."""
+        from graphkb.store.succession import drop_leftovers
+
         state = self._database.read(lambda tx: catalog.find(tx, name) or catalog.require(tx, name))
         with self._progress.task(f"Dropping {name}"):
-            catalog.drop_leftovers(self._database, name)
+            drop_leftovers(self._database, name, catalog.REBUILDING, catalog.REPLACED)
             catalog.drop(self._database, state)
+
+    def _upgrade(self, state: catalog.State | None) -> None:
+        if state and state.format_version < catalog.FORMAT_VERSION and not state.dropping:
+            from graphkb.store.migration import migrate
+
+            migrate(self._database, state, self._progress)
 
 
 def _info(state: catalog.State) -> Info:

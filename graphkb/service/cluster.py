@@ -10,9 +10,9 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from graphkb.errors import InputError, SetupError, UnreachableError
-from graphkb.model import Document
+from graphkb.model import Text
+from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.service.workers import R, Work, Workers
-from graphkb.vocabulary.extraction import EXTRACTOR_VERSION
 
 _CONNECT_SECONDS = 10
 _POLL_SECONDS = 10
@@ -34,6 +34,7 @@ class Cluster(Workers):
             raise SetupError(
                 "--scheduler needs Dask. Install graphkb with its extra: pip install '.[dask]'."
             ) from error
+        super().__init__()
         self._address, self._version = address, _version()
         with self._worded_errors():
             try:
@@ -51,9 +52,6 @@ class Cluster(Workers):
 
     def __exit__(self, *_: object) -> None:
         self._client.close()
-
-    def release(self) -> None:
-        """The processes are not ours."""
 
     def expect(self, characters: int) -> None:
         """They are running already."""
@@ -83,7 +81,7 @@ class Cluster(Workers):
         with self._worded_errors():
             return max(1, len(self._client.nthreads()))
 
-    def _submit(self, work: Work[R], documents: list[Document]) -> Callable[[], Sequence[R]]:
+    def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:
         # As one opaque callable, or Dask would look for its own task keys among the documents.
         task = partial(_read, self._version, work, documents)
         with self._worded_errors():
@@ -124,7 +122,7 @@ def _require_version(wanted: str) -> None:
         raise SetupError(f"A worker has graphkb {own}. Install {wanted} on all of them.")
 
 
-def _read(wanted: str, work: Work[R], documents: Sequence[Document]) -> Sequence[R]:
+def _read(wanted: str, work: Work[R], documents: Sequence[Text]) -> R:
     _require_version(wanted)  # this worker may have joined since the check
     with _ONE_AT_A_TIME:
         return work(documents)

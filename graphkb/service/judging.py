@@ -12,7 +12,8 @@ from graphkb.induction.gold import Gold, top_terms
 from graphkb.induction.tree import ancestors
 from graphkb.model import Entry
 from graphkb.results import Evaluation, Measure, Moment
-from graphkb.store import documents, sums
+from graphkb.store import ledger as ledgers
+from graphkb.store import turnover
 from graphkb.store.history import Reader
 from graphkb.vocabulary.entries import Directory
 
@@ -20,7 +21,7 @@ from graphkb.vocabulary.entries import Directory
 def evaluate(
     reader: Reader, gold_file: Path, trend_file: Path | None, moment: Moment
 ) -> Evaluation:
-    tree, naming = reader.tree(moment), _Naming(reader.entries, lambda entry: entry.name)
+    tree, naming = reader.tree(moment), _Naming(reader.known.all, lambda entry: entry.name)
     gold, parents = naming.gold(gold_file), tree.parents
     depths = [1 + sum(a != tree.top for a in ancestors(edge.child, parents)) for edge in tree.edges]
     ever = reader.edges_ever(tree.revision)
@@ -40,18 +41,18 @@ def evaluate(
 
 
 def fit(reader: Reader, gold_file: Path) -> dict[str, float]:
+    from graphkb.induction.default import all_signals
     from graphkb.induction.fitting import Example, fit_default, fit_paper
     from graphkb.induction.paper import new_relations
-    from graphkb.induction.signals import candidate_signals
     from graphkb.induction.weights import shipped_weights
 
     settings, as_of = reader.state.settings, reader.revision(None).as_of
-    ledger = sums.read_ledger(reader.tx, reader.state)
+    ledger = ledgers.read(reader.tx, reader.state)
     gold = _Naming(ledger.entries, lambda entry: entry.id).gold(gold_file)
     if settings.method == "default":
-        example = Example(candidate_signals(ledger, settings), gold)
+        example = Example(all_signals(ledger, as_of, settings), gold)
         return fit_default([example], start=shipped_weights(settings))
-    batch = [(found.published, found.findings) for found in documents.all_counted(reader.tx)]
+    batch = [(d.published, d.findings) for d in turnover.counted(reader.tx) if d.findings]
     return fit_paper(
         [Example(new_relations(ledger, batch, as_of, settings), gold)], settings.threshold
     )

@@ -1,4 +1,4 @@
-"""Builds a taxonomy again from its stored documents, beside the old one, and then swaps them."""
+"""Builds a taxonomy again from its stored documents, beside the old one."""
 
 import json
 import os
@@ -9,15 +9,14 @@ from pathlib import Path
 from typing import Any, TypedDict
 
 from graphkb.corpus import read_terms
-from graphkb.errors import BusyError
 from graphkb.induction.weights import choose_weights, set_name
 from graphkb.model import DateRule, Method, Term
 from graphkb.model.progress import Progress
 from graphkb.model.settings import THRESHOLDS, parse_half_life
 from graphkb.service import building
-from graphkb.store import catalog, decisions, documents, searches, terms
+from graphkb.store import catalog, decisions, documents, searches, succession, terms
 from graphkb.store.catalog import State
-from graphkb.store.database import Database, Transaction
+from graphkb.store.database import Database
 from graphkb.vocabulary.entries import with_root
 
 
@@ -58,17 +57,13 @@ def recipe_for(old: State, changes: Changes) -> building.Recipe:
 
 def begin(database: Database, old: State, recipe: building.Recipe, progress: Progress) -> State:
     """A taxonomy with the old one's documents and decisions, and no revision yet."""
-    catalog.drop_leftovers(database, old.name)
-    new = building.create(database, old.name + catalog.REBUILDING, recipe, progress)
-    log = database.read(decisions.log, **old.scope)
-    asked = database.read(searches.answered, **old.scope)
-
-    def inherit(tx: Transaction, _: State) -> None:
-        decisions.append(tx, 0, log)
-        searches.add(tx, asked)
-        catalog.change(tx, undiscovered=recipe.settings.discover, unread=True)
-
-    catalog.locked(database, new, inherit)
+    succession.drop_leftovers(database, old.name)
+    known, log, asked = database.read(
+        lambda tx: (terms.read(tx).all, decisions.log(tx), searches.answered(tx)), **old.scope
+    )
+    name, past = old.name + catalog.REBUILDING, building.Past(known, log)
+    new = building.create(database, name, recipe, progress, past)
+    catalog.locked(database, new, lambda tx, _: searches.add(tx, asked))
     with progress.task("Copying documents"):
         after: str | None = ""
         while after is not None:
@@ -76,19 +71,3 @@ def begin(database: Database, old: State, recipe: building.Recipe, progress: Pro
                 partial(documents.copy, source=old.key, after=after), **new.scope
             )
     return new
-
-
-def swap(database: Database, old: State, new: State) -> None:
-    """In one transaction, so that the name always answers with a whole taxonomy."""
-
-    def exchange(tx: Transaction, now: State) -> None:
-        if (now.intakes, now.decided, now.revision) != (old.intakes, old.decided, old.revision):
-            raise BusyError(
-                f"{old.name!r} changed during the rebuild, and was kept. Rebuild again."
-            )
-        catalog.change(tx, dropping=True)
-        catalog.rename(tx, old, old.name + catalog.REPLACED)
-        catalog.rename(tx, new, old.name)
-
-    catalog.locked(database, old, exchange)
-    catalog.drop_leftovers(database, old.name)

@@ -7,7 +7,7 @@ from graphkb.errors import InputError, NotFoundError
 from graphkb.model.progress import Progress
 from graphkb.results import Retraction
 from graphkb.service.deciding import ready, refresh
-from graphkb.store import catalog, documents
+from graphkb.store import catalog, documents, succession
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 
@@ -25,14 +25,14 @@ def retract(
     def mark(tx: Transaction, now: State) -> list[str]:
         slots = _slots(tx, ids, source)
         documents.mark_retracted(tx, slots, not undo)
-        catalog.change(tx, undiscovered=now.settings.discover, intakes=now.intakes + 1)
+        catalog.change(tx, intakes=now.intakes + 1)
         return slots
 
     slots = catalog.locked(database, state, mark)
     diff = refresh(database, state, progress)
     if purge:  # only now, since taking a document out needs its findings
         catalog.locked(database, state, lambda tx, _: documents.purge(tx, slots))
-        catalog.drop_leftovers(database, name)
+        succession.drop_leftovers(database, name)
     return Retraction(len(slots), diff)
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from graphkb.induction.standing import Score
+from graphkb.induction.ledger import Score
 from graphkb.induction.tree import ancestors
 from graphkb.language.spelling import key_of
 from graphkb.results import Doubt, Edge
-from graphkb.store import sums
+from graphkb.store import ledger
 from graphkb.store.history import Reader
 
 _CLOSE = 0.08  # in confidence
@@ -25,7 +25,7 @@ def review(reader: Reader) -> list[Doubt]:
 class _Review:
     def __init__(self, reader: Reader) -> None:
         self._reader, tree = reader, reader.tree(None)
-        self._ledger, self._parents = sums.read_ledger(reader.tx, reader.state), tree.parents
+        self._ledger, self._parents = ledger.read(reader.tx, reader.state), tree.parents
         self._name = {entry.id: entry.name for entry in self._ledger.entries}
         edges = {edge.child: edge for edge in tree.edges}
         settled = self._ledger.ruling.pins
@@ -47,9 +47,9 @@ class _Review:
 
     def close_calls(self) -> Iterator[Doubt]:
         threshold = self._reader.state.settings.threshold
-        for (child, parent), score in sorted(sums.scores(self._reader.tx).items()):
+        for (child, parent), score in sorted(self._ledger.scores.items()):
             edge, name = self._open.get(child), self._name.get(parent)
-            if not edge or not name or self._ledger.claims[child, parent].veto:
+            if not edge or not name or score.veto:
                 continue
             if note := self._closeness(edge, name, score, threshold):
                 yield Doubt("close call", edge.child, name, note, edge.weight)
@@ -59,7 +59,7 @@ class _Review:
             outcome = "just placed" if edge.parent else "left unplaced"
             near = abs(score.confidence - threshold) < _CLOSE
             return f"confidence {score.confidence:.2f}, {outcome}" if near else None
-        rival = score.eligible and parent not in ancestors(edge.child, self._parents)
+        rival = score.confidence >= threshold and parent not in ancestors(edge.child, self._parents)
         if rival and score.confidence > (edge.confidence or 0) - _CLOSE:
             return f"{score.confidence:.2f}, against {edge.confidence:.2f} for {edge.parent}"
         return None

@@ -1,28 +1,62 @@
-"""One revision, in one transaction."""
+"""One revision, in one transaction: load, decide, write."""
 
 import uuid
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 
-from graphkb.errors import BusyError
-from graphkb.induction.ledger import Ledger, Profile
-from graphkb.induction.votes import tally
-from graphkb.service.methods import METHODS, Draft, Outcome, stated_pairs
-from graphkb.store import catalog, documents, edges, sums
+from graphkb.induction import paper, posting
+from graphkb.induction.ledger import Contribution, Ledger
+from graphkb.induction.standing import Choice, Outcome, Stored, reason_for_end, standings
+from graphkb.induction.tree import Activity
+from graphkb.language.encoder import load_encoder
+from graphkb.language.lexicon import load_lexicon
+from graphkb.reading.annotation import EXTRACTOR_VERSION
+from graphkb.runtime.encoder import encoder_path
+from graphkb.service import methods
+from graphkb.service.vocabulary import Matching
+from graphkb.service.workers import Workers
+from graphkb.store import catalog, claims, counts, documents, edges, terms, turnover
+from graphkb.store import ledger as ledgers
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
+from graphkb.store.history import Reader, consistently
+from graphkb.vocabulary.counts import Counts
+from graphkb.vocabulary.discovery.terms import Discovery
+from graphkb.vocabulary.preparation import fingerprint
 
-_Kept = dict[tuple[int, str], Ledger]  # by revision and premises
+
+@dataclass
+class _Memory:
+    """What one revision of a run leaves to the next, to spare reading and weighing it again."""
+
+    ledger: Ledger
+    counts: Counts = field(default_factory=Counts)
+    choice: Choice | None = None
 
 
 class Reviser:
-    """Records the revisions of one run. It keeps the ledger between them to spare reading it."""
+    """Records the revisions of one run."""
 
-    def __init__(self, database: Database, state: State) -> None:
-        self._database = database
-        self._state = state
-        self._kept: _Kept = {}
+    def __init__(self, database: Database, state: State, workers: Workers) -> None:
+        self._database, self._state, self._workers = database, state, workers
+        self._kept: dict[tuple[int, int], _Memory] = {}  # by revision and number of decisions
+
+    def prepare(self) -> None:
+        """Load ahead what the first revision will need, while the workers read."""
+
+        def load(reader: Reader) -> dict[tuple[int, int], _Memory]:
+            tx, state = reader.tx, reader.state
+            memory = _Memory(ledgers.read(tx, state), Counts(partial(counts.fetch, tx)))
+            if state.settings.discover and state.extractor_version == EXTRACTOR_VERSION:
+                Discovery(terms.from_json(state.listed), memory.counts, load_lexicon()).terms()
+                if state.settings.uses("similarity"):
+                    load_encoder(encoder_path())
+            return {(state.revision, state.decided): memory}
+
+        self._kept = consistently(self._database, self._state.name, load)
 
     def revise(self, as_of: date) -> bool:
         """Advance to a date. False if there was nothing to record."""
@@ -33,84 +67,123 @@ class Reviser:
         self._kept = done or {}
         return done is not None
 
-    def _attempt(self, tx: Transaction, state: State, as_of: date, token: str) -> _Kept | None:
-        # An attempt that fails has changed the ledger, so none may find it again.
-        ledger = self._kept.pop((state.revision, state.premises), None)
+    def _attempt(
+        self, tx: Transaction, state: State, as_of: date, token: str
+    ) -> dict[tuple[int, int], _Memory] | None:
+        # An attempt that fails has changed the memory, so none may find it again.
+        memory = self._kept.pop((state.revision, state.decided), None)
         as_of = max(as_of, state.as_of or as_of)  # another writer may have gone ahead
         tx.scope.update(as_of=as_of, revision=state.revision + 1, token=token)
         if edges.is_recorded(tx):
             return {}
-        if state.stale_words:
-            raise BusyError("Another run is changing this taxonomy's terms. Try again after it.")
-        leaving, arriving = documents.take_out(tx), documents.take_in(tx)
-        news = leaving or arriving or state.premises != state.revised_with
-        if as_of == state.as_of and not news:
+        due = turnover.due(tx)
+        if as_of == state.as_of and not any(due) and state.decided == state.revised_with:
             return None
-        draft = Draft(tx, state, as_of, ledger or sums.read_ledger(tx, state), leaving, arriving)
-        profiles = _count_mentions(draft)
-        _count_votes(draft)
-        sums.decay(tx, state)
-        stored = edges.read_terms(tx)
-        outcome = METHODS[state.settings.method](draft, stored)
-        _move_edges(tx, stored, outcome)
-        _record(draft, stored, outcome)
-        sums.write_profiles(tx, profiles)
-        return {(state.revision + 1, state.premises): draft.ledger}
+        memory = memory or _Memory(ledgers.read(tx, state))
+        _Revision(Matching(tx, state, due, self._workers), memory, as_of).record()
+        return {(state.revision + 1, state.decided): memory}
 
 
-def _count_mentions(draft: Draft) -> dict[str, Profile]:
-    terms: set[str] = set()
-    for sign, batch in ((-1, draft.leaving), (1, draft.arriving)):
-        for document in batch:
-            draft.ledger.count(document.published, document.findings, sign)
-            terms.update(
-                document.findings.mentions, (term for term, _, _ in document.findings.contexts)
-            )
-    profiles = {term: draft.ledger.profiles[term] for term in terms}
-    sums.write_mentions(draft.tx, profiles, draft.state.settings.half_life_days)
-    return profiles
+class _Revision:
+    def __init__(self, matching: Matching, memory: _Memory, as_of: date) -> None:
+        self._matching, self._memory, self._as_of = matching, memory, as_of
+        self._tx, self._state = matching.tx, matching.state
+        self._half_life = self._state.settings.half_life_days
 
+    def record(self) -> None:
+        tx, memory, before = self._tx, self._memory, self._memory.ledger.entries
+        vocabulary = self._matching.vocabulary(memory.ledger, memory.counts)
+        if vocabulary:
+            memory.ledger = replace(memory.ledger, entries=vocabulary.entries)
+        ledger = memory.ledger
+        changes, matched = self._matching.contributions(before, ledger.entries)
+        self._decay()
+        mentioned, restated = posting.post_mentions(ledger, changes), posting.restated(changes)
+        cast = claims.read_ballots(tx, restated)
+        posting.post_votes(ledger, changes, cast, self._as_of, self._half_life)
+        if vocabulary:
+            restated |= posting.post_names(ledger, vocabulary.names)
+            terms.replace(tx, before, vocabulary.entries)
+        claims.write_facts(tx, {pair: ledger.claims[pair] for pair in restated})
+        stored = self._with_mentions(mentioned)
+        if vocabulary or mentioned or restated:
+            memory.choice = None
+        self._write_tree(stored, self._decide(changes, stored), changes)
+        turnover.write(tx, changes, matched)
+        if self._matching.is_upgrade:
+            counts.clear(tx)
+        counts.save(tx, memory.counts)
+        ledgers.write_profiles(tx, {term: ledger.profiles[term] for term in mentioned})
 
-def _count_votes(draft: Draft) -> None:
-    """A claim that a document touches is tallied again from all its evidence."""
-    touched = stated_pairs(draft.leaving) | stated_pairs(draft.arriving)
-    draft.add_claims(touched)
-    documents.add_evidence(draft.tx, draft.arriving)
-    half_life = draft.state.settings.half_life_days
-    tallies = {
-        p: tally(cast, half_life) for p, cast in sums.read_ballots(draft.tx, touched).items()
-    }
-    for pair, counted in tallies.items():
-        draft.ledger.claims[pair].tally = counted
-    sums.write_tallies(draft.tx, tallies)
+    def _decay(self) -> None:
+        """Step 1 of Algorithm 1. The revision goes on with what Cypher leaves of the sums."""
+        since = self._state.as_of
+        if self._half_life and since and since < self._as_of:
+            edges.decay(self._tx, since, self._half_life)
+            for pair, support in claims.decay(self._tx, since, self._half_life).items():
+                claim = self._memory.ledger.claim(pair)
+                claim.tally = replace(claim.tally, support=support)
 
+    def _with_mentions(self, mentioned: set[str]) -> dict[str, Stored]:
+        """Every term, once those that the documents touched have had their mentions summed anew."""
+        profiles = {term: self._memory.ledger.profiles[term] for term in mentioned}
+        activity = {
+            term: Activity(profile.mentions(self._as_of, self._half_life), profile.last_seen)
+            for term, profile in profiles.items()
+        }
+        ledgers.write_mentions(self._tx, profiles, activity)
+        return edges.read_terms(self._tx)
 
-def _move_edges(tx: Transaction, stored: Mapping[str, edges.StoredTerm], outcome: Outcome) -> None:
-    moved = {
-        t: now.parent for t, now in outcome.standings.items() if now.parent != stored[t].parent
-    }
-    ended = {term: outcome.reasons[term] for term in moved if stored[term].parent}
-    edges.move_edges(tx, ended, {term: parent for term, parent in moved.items() if parent})
+    def _decide(self, changes: Sequence[Contribution], stored: Mapping[str, Stored]) -> Outcome:
+        tx, state, memory, as_of = self._tx, self._state, self._memory, self._as_of
+        ledger = memory.ledger
+        if state.settings.method == "paper":
+            graph, tree = methods.by_the_paper(tx, state, ledger, as_of, changes)
+            return paper.outcome(ledger, graph, tree, stored, state.settings.threshold)
+        # Time alone changes no signal, since rivals' support decays alike.
+        memory.choice = memory.choice or methods.by_default(tx, state, ledger, as_of)
+        now = standings(
+            ledger,
+            memory.choice,
+            stored,
+            as_of=as_of,
+            half_life_days=self._half_life,
+            has_documents=bool(ledger.documents or self._expects_documents()),
+        )
+        withdrawn = posting.withdrawn(changes)
+        edges = [(term, before.parent) for term, before in stored.items() if before.parent]
+        return Outcome(now, {e[0]: reason_for_end(ledger, e, now[e[0]], withdrawn) for e in edges})
 
+    def _expects_documents(self) -> bool:
+        return bool(documents.pending(self._tx, self._as_of).first)
 
-def _record(draft: Draft, stored: Mapping[str, edges.StoredTerm], outcome: Outcome) -> None:
-    state, now = draft.state, outcome.standings
-    marks = {term: now[term].mark(draft.as_of, state.settings.half_life_days) for term in now}
-    statuses = Counter(standing.status for standing in now.values())
-    known = filter(None, (state.first_published, state.last_published))
-    days = [
-        *known,
-        *(document.published for document in draft.arriving if not document.findings.outside),
-    ]
-    totals = {
-        "documents": draft.ledger.documents,
-        "revised_with": state.premises,
-        "placed": statuses["placed"],
-        "unplaced": statuses["unplaced"],
-        "first_published": min(days, default=None),
-        "last_published": max(days, default=None),
-    }
-    readings = {
-        term: (now[term], mark) for term, mark in marks.items() if mark != stored[term].mark
-    }
-    edges.record(draft.tx, readings, totals)
+    def _write_tree(
+        self, stored: Mapping[str, Stored], outcome: Outcome, changes: Sequence[Contribution]
+    ) -> None:
+        state, ledger, now = self._state, self._memory.ledger, outcome.standings
+        moved = {term: now[term].parent for term in now if now[term].parent != stored[term].parent}
+        ended = {term: outcome.reasons[term] for term in moved if stored[term].parent}
+        edges.move_edges(self._tx, ended, {term: p for term, p in moved.items() if p})
+        marks = {term: now[term].mark(self._as_of, self._half_life) for term in now}
+        statuses = Counter(standing.status for standing in now.values())
+        days = [change.published for change in changes if change.after and not change.after.outside]
+        days += filter(None, (state.first_published, state.last_published))
+        edges.record(
+            self._tx,
+            {term: (now[term], mark) for term, mark in marks.items() if mark != stored[term].mark},
+            {
+                "documents": ledger.documents,
+                "placed": statuses["placed"],
+                "unplaced": statuses["unplaced"],
+                "first_published": min(days, default=None),
+                "last_published": max(days, default=None),
+            },
+        )
+        catalog.change(
+            self._tx,
+            root=next(entry.name for entry in ledger.entries if entry.id == ledger.root),
+            vocabulary=fingerprint(ledger.entries),
+            mentioning=ledger.mentioning,
+            revised_with=state.decided,
+            extractor_version=EXTRACTOR_VERSION,
+        )

@@ -1,7 +1,7 @@
 """A build or an update, phase by phase: survey, extract and store, revise, then search."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -9,41 +9,25 @@ from functools import partial
 from graphkb.errors import InputError, UnfitCorpusError
 from graphkb.induction.tree import FADES_AFTER
 from graphkb.model.progress import Progress
-from graphkb.model.settings import SEARCH_BUDGET, SEARCH_RATE, Search, Span, parse_step
+from graphkb.model.settings import Search, Span, parse_step
 from graphkb.results import Searched, Summary
 from graphkb.service import building, rebuilding
-from graphkb.service.cluster import workers_at
-from graphkb.service.inputs import Input, Inputs, Options
+from graphkb.service.inputs import Inputs
 from graphkb.service.intake import Intake
 from graphkb.service.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
 from graphkb.service.revision import Reviser
-from graphkb.service.staging import stage
+from graphkb.service.staging import catch_up, stage
 from graphkb.service.steps import revision_dates, useful_step
-from graphkb.service.vocabulary import settle_vocabulary
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, documents
+from graphkb.store import catalog, counts, documents, succession, terms
 from graphkb.store.catalog import State
-from graphkb.store.database import Database
+from graphkb.store.database import Database, Transaction
 from graphkb.store.documents import Identity, Stored
-from graphkb.vocabulary.extraction import EXTRACTOR_VERSION
+from graphkb.vocabulary.counts import Counts
+from graphkb.vocabulary.discovery.terms import check_corpus
 
 _LOOK_UP_BATCH = 5000
 _AHEAD = timedelta(366)  # journals date their issues some months ahead
-
-
-@contextmanager
-def running(
-    database: Database, progress: Progress, given: Iterable[Input] | Input, options: Options
-) -> Iterator["Run"]:
-    inputs, address = Inputs(given, options, progress), options.get("search")
-    limits = options.get("search_budget", SEARCH_BUDGET), options.get("search_rate", SEARCH_RATE)
-    search, dry = Search(address, *limits) if address else None, options.get("dry_run", False)
-    with (
-        workers_at(options.get("scheduler")) as workers,
-        database.rehearsal() if dry else nullcontext(database) as view,
-    ):
-        workers.expect(inputs.size)
-        yield Run(view, progress, inputs, workers, search, options.get("as_of"), dry)
 
 
 class Run:
@@ -77,6 +61,7 @@ class Run:
         return self._advance(state, intake, recipe.settings.step)
 
     def update(self, name: str, step: str | None) -> Summary:
+        succession.finish(self._database, name)
         state = self._database.read(lambda tx: catalog.require(tx, name))
         if step:
             parse_step(step)
@@ -85,17 +70,12 @@ class Run:
                 f"{name!r} is at {state.as_of}, and its date never moves back. Leave out --as-of "
                 "to add older documents."
             )
-        if state.extractor_version != EXTRACTOR_VERSION:
-            self._progress.note(
-                f"This graphkb reads text differently from the one that built {name!r}. "
-                "Run `graphkb rebuild` for consistent results."
-            )
         return self._advance(state, self._survey(state), step or state.settings.step)
 
     def rebuild(self, old: State, recipe: building.Recipe) -> Summary:
         new = rebuilding.begin(self._database, old, recipe, self._progress)
         summary = self._advance(new, self._survey(new), recipe.settings.step)
-        rebuilding.swap(self._database, old, new)
+        succession.swap(self._database, old, new)
         return replace(summary, name=old.name, read=old.documents, unchanged=old.documents)
 
     def _survey(self, state: State | None) -> Intake:
@@ -118,33 +98,44 @@ class Run:
         return found
 
     def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
-        try:
-            stage(
-                self._database,
-                state,
-                intake.documents(),
-                intake.wanted,
-                self._workers,
-                self._progress,
-            )
-            settle_vocabulary(self._database, state, self._workers, self._progress)
-        except UnfitCorpusError:
-            catalog.drop(self._database, state)
-            raise
-        self._workers.release()
+        database, workers, progress = self._database, self._workers, self._progress
+        reviser, recorded = Reviser(database, state, workers), 0
+        # A dry run has one transaction, which threads cannot share.
+        ahead = intake.wanted and state.revision and workers.are_running and not self._dry
+        with ThreadPoolExecutor(1) as beside:
+            if ahead:
+                beside.submit(reviser.prepare)  # what fails here fails again in the revision
+            stage(database, state, intake.documents(), intake.wanted, workers, progress)
+        catch_up(database, state, workers, progress)
         days = self._plan(state, parse_step(step) if step else None)
-        reviser, recorded = Reviser(self._database, state), 0
-        with self._progress.task("Recording revisions", len(days)) as advance:
+        with progress.task("Recording revisions", len(days)) as advance:
             for day in days:
                 recorded += reviser.revise(day)
                 advance(1)
+        workers.release()
         if state.recipe:
-            catalog.locked(self._database, state, lambda tx, _: catalog.change(tx, recipe=""))
+            self._finish_the_build(state)
         searched = self._searched(state, self._search) if self._search else None
         if searched and searched.snippets:
-            settle_vocabulary(self._database, state, self._workers, self._progress)
             recorded += reviser.revise(days[-1])
         return replace(self._summary(state, intake, recorded), search=searched)
+
+    def _finish_the_build(self, state: State) -> None:
+        def finish(tx: Transaction, now: State) -> None:
+            if now.settings.discover:
+                found = terms.read(tx).current
+                # Documents that wait may yet bring the terms.
+                if not documents.pending(tx, date.max).first:
+                    root = terms.from_json(now.listed)[0]
+                    check_corpus(root, Counts(partial(counts.fetch, tx)), now.documents, len(found))
+                building.note_clashes(found, self._progress)
+            catalog.change(tx, recipe="")
+
+        try:
+            catalog.locked(self._database, state, finish)
+        except UnfitCorpusError:
+            catalog.drop(self._database, state)
+            raise
 
     def _searched(self, state: State, search: Search) -> Searched:
         """Last, since the tree says what to ask, and so that a failure takes nothing with it."""

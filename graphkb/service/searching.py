@@ -9,8 +9,7 @@ from itertools import islice
 
 from graphkb.corpus.searxng import SearchStopped, SearXNG
 from graphkb.induction.queries import Query, Questioner
-from graphkb.language.lexicon import Lexicon
-from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.language.lexicon import load_lexicon
 from graphkb.model import Document
 from graphkb.model.progress import QUIET, Progress
 from graphkb.model.settings import Search
@@ -18,7 +17,8 @@ from graphkb.results import Searched
 from graphkb.service.intake import identify
 from graphkb.service.staging import stage
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, documents, searches, sums
+from graphkb.store import catalog, documents, searches
+from graphkb.store import ledger as ledgers
 from graphkb.store.database import Database
 from graphkb.store.history import Reader, consistently
 
@@ -37,11 +37,8 @@ class Searcher:
 
     def _unasked(self, reader: Reader) -> list[Query]:
         """As many as the budget could pay for."""
-        scores = {pair: score.confidence for pair, score in sums.scores(reader.tx).items()}
-        ledger, lexicon = (
-            sums.read_ledger(reader.tx, reader.state),
-            Lexicon(load_wordnet(self._progress)),
-        )
+        ledger, lexicon = ledgers.read(reader.tx, reader.state), load_lexicon(self._progress)
+        scores = {pair: score.confidence for pair, score in ledger.scores.items()}
         questioner = Questioner(ledger, scores, reader.state.settings, lexicon.present_tense)
         known = {row["query"] for row in searches.answered(reader.tx)}
 

@@ -1,18 +1,51 @@
-"""Reads incoming documents and stores them in batches, ahead of the revisions that count them."""
+"""Reads documents and stores them in batches, ahead of the revisions that count them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from graphkb.errors import BusyError
-from graphkb.model import Document, Lead
+from graphkb.induction.weights import needs_contexts
+from graphkb.model import Document, Text
 from graphkb.model.progress import Progress
+from graphkb.reading.annotation import EXTRACTOR_VERSION, encode
+from graphkb.reading.extractor import annotate
 from graphkb.runtime.parser import parser_path
-from graphkb.service.workers import Work, Workers
+from graphkb.runtime.wordnet import wordnet_path
+from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
-from graphkb.store.database import Database, Transaction
-from graphkb.vocabulary.discovery.leads import find_leads
-from graphkb.vocabulary.extraction import Extractor
+from graphkb.store.database import Database, Row, Transaction
+from graphkb.vocabulary.findings import Finder
+from graphkb.vocabulary.index import index_words
+from graphkb.vocabulary.preparation import fingerprint
+
+_PAGE = 200  # documents
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Gives the properties that are stored with each document.
+
+    Where terms are discovered, that is the `whole` annotation. With a term list the findings are
+    known at once, and the annotation, which the list has sieved, is not worth keeping.
+    """
+
+    whole: bool
+    finder: Finder | None = None
+
+    def __call__(self, texts: Sequence[Text]) -> list[Row]:
+        given = [text.document for text in texts]
+        rows: list[Row] = [
+            {"indexed_words": index_words(document.full_text), "read_with": EXTRACTOR_VERSION}
+            for document in given
+        ]
+        for row, annotation in zip(rows, annotate(given) if self.whole else (), strict=False):
+            row["leads"] = encode(annotation)
+        if self.finder:
+            vocabulary = fingerprint(self.finder.entries)
+            for row, findings in zip(rows, self.finder(texts), strict=True):
+                row |= {"findings": documents.encode_findings(findings), "matched_with": vocabulary}
+        return rows
 
 
 def stage(
@@ -25,56 +58,62 @@ def stage(
 ) -> None:
     if not total:
         return
-    work: Work[documents.Read] = (
-        lead_finder(progress)
-        if state.settings.discover
-        else extractor_of(database, state, progress)
-    )
+    _fetch_models(progress)
+    reading, settings = Reading(whole=True), state.settings
+    if not settings.discover:
+        entries = database.read(terms.read, **state.scope).current
+        reading = Reading(
+            False, Finder.of(entries, settings, needs_contexts(settings, state.weights))
+        )
     with progress.task("Extracting evidence", total) as advance:
-        for batch in workers.read_all(work, incoming):
-            catalog.locked(database, state, partial(_store, state, batch))
+        texts = (((who, document), Text(document)) for who, document in incoming)
+        for keys, rows in workers.run(reading, texts):
+            batch = [(*key, row) for key, row in zip(keys, rows, strict=True)]
+            catalog.locked(database, state, partial(_store, batch))
             advance(len(batch))
 
 
 def _store(
-    read_with: State,
-    batch: Sequence[tuple[documents.Identity, Document, documents.Read]],
-    tx: Transaction,
-    now: State,
+    batch: Sequence[tuple[documents.Identity, Document, Row]], tx: Transaction, now: State
 ) -> None:
-    if not now.settings.discover:  # leads do not depend on the terms
-        _require_same_terms(read_with, now)
     documents.stage(tx, batch)
-    corpus = any(not document.outside for _, document, _ in batch)
-    catalog.change(
-        tx,
-        intakes=now.intakes + 1,
-        undiscovered=now.undiscovered or (now.settings.discover and corpus),
-        unread=now.unread or bool(now.settings.discover and now.found),
+    catalog.change(tx, intakes=now.intakes + 1)
+
+
+def catch_up(database: Database, state: State, workers: Workers, progress: Progress) -> None:
+    """Read the stored documents that this extractor has not: after an upgrade, or for a rebuild."""
+    if state.extractor_version == EXTRACTOR_VERSION and state.revision:
+        return
+    unread = partial(
+        documents.versions, statuses=["waiting", "counted"], not_read_with=EXTRACTOR_VERSION
     )
+    versions = database.read(unread, **state.scope)
+    if versions and state.revision:
+        progress.note(
+            f"This graphkb reads text better than the one that built {state.name!r}, so it reads "
+            "the stored documents once more. Recorded revisions stay as they are."
+        )
+    _fetch_models(progress)
+    pages = (versions[at : at + _PAGE] for at in range(0, len(versions), _PAGE))
+    texts = (
+        pair
+        for page in pages
+        for pair in database.read(partial(documents.texts, versions=page), **state.scope).items()
+    )
+    with progress.task("Reading the stored documents", len(versions)) as advance:
+        for keys, rows in workers.run(Reading(state.settings.discover), texts):
+            read = {key: {"leads": None} | row for key, row in zip(keys, rows, strict=True)}
+            catalog.locked(database, state, partial(_store_again, read))
+            advance(len(keys))
 
 
-def lead_finder(progress: Progress) -> Work[list[Lead]]:
-    parser_path(progress)  # fetched here, since a worker cannot show a download
-    return find_leads
+def _store_again(read: dict[str, Row], tx: Transaction, _: State) -> None:
+    """A document that was withdrawn meanwhile must not get its words back."""
+    current = documents.current_among(tx, list(read))
+    documents.change(tx, {version: read[version] for version in current})
 
 
-def extractor_of(database: Database, state: State, progress: Progress) -> Extractor:
-    parser_path(progress)  # as above
-    return Extractor(database.read(terms.entries, **state.scope), state.settings)
-
-
-def with_these_terms(
-    database: Database, state: State, write: Callable[[Transaction], None]
-) -> None:
-    def checked(tx: Transaction, now: State) -> None:
-        _require_same_terms(state, now)
-        write(tx)
-
-    catalog.locked(database, state, checked)
-
-
-def _require_same_terms(read_with: State, now: State) -> None:
-    """What was read with one vocabulary must not be stored under another."""
-    if now.vocabulary != read_with.vocabulary:
-        raise BusyError("Another run changed this taxonomy's terms. Run this again.")
+def _fetch_models(progress: Progress) -> None:
+    """Here, since a worker cannot show a download."""
+    parser_path(progress)
+    wordnet_path(progress)

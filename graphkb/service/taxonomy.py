@@ -65,7 +65,7 @@ class Taxonomy:
         instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
         its summary has a `preview`.
         """
-        from graphkb.service.run import running
+        from graphkb.service.running import running
 
         with running(self._database, self._progress, inputs, options) as run:
             return run.update(self.name, step)
@@ -73,7 +73,7 @@ class Taxonomy:
     def rebuild(self, *, scheduler: str | None = None, **changes: "Unpack[Changes]") -> Summary:
         """Recompute all history from the stored documents. The old stays until the new is whole."""
         from graphkb.service import deciding, rebuilding
-        from graphkb.service.run import running
+        from graphkb.service.running import running
 
         old = deciding.ready(self._database, self.name)
         options: Options = {"as_of": old.as_of, "scheduler": scheduler}
@@ -102,7 +102,7 @@ class Taxonomy:
 
     def decisions(self) -> list[Decision]:
         """Every decision in order, undone ones too."""
-        return self._read(lambda reader: decisions.log(reader.tx))
+        return self._read(lambda reader: [ruled.decision for ruled in decisions.log(reader.tx)])
 
     def review(self) -> list[Doubt]:
         """What most needs a person, the heaviest terms first."""
@@ -199,7 +199,9 @@ class Taxonomy:
     def backup(self, output: File) -> "Backup":
         """Write the documents, decisions and history to one file. Writers wait meanwhile."""
         from graphkb.store.backup import save
+        from graphkb.store.succession import finish
 
+        finish(self._database, self.name)
         return save(self._database, self.name, Path(output), self._progress)
 
     def check(self) -> "Check":

@@ -1,140 +1,108 @@
-"""Keeps the stored terms in step with documents and decisions, and the findings with the terms.
-
-Each step leaves on the taxonomy what remains to be done, so an interrupted run is finished by the
-next one.
-"""
+"""A revision's vocabulary, and what its documents contribute under it. Nothing is written here."""
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 
-from graphkb.errors import BusyError
-from graphkb.language.spelling import key_of_passage
-from graphkb.model import Document, Entry, Term
-from graphkb.model.progress import Progress
-from graphkb.service.staging import extractor_of, lead_finder, with_these_terms
+from graphkb.induction.ledger import Contribution, Ledger
+from graphkb.induction.weights import needs_contexts
+from graphkb.language.lexicon import load_lexicon
+from graphkb.model import Entry, Findings, Term, Text
+from graphkb.model.progress import QUIET
+from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, decisions, documents, terms
+from graphkb.store import counts as stored_counts
+from graphkb.store import documents, terms, turnover
 from graphkb.store.catalog import State
-from graphkb.store.database import Database, Transaction
-from graphkb.vocabulary.discovery.survey import Glance, glance
-from graphkb.vocabulary.entries import clashes
-from graphkb.vocabulary.links import cue_forms
-from graphkb.vocabulary.matching import Matcher
-from graphkb.vocabulary.preparation import prepare
-from graphkb.vocabulary.ruling import Ruling
+from graphkb.store.database import Transaction
+from graphkb.store.turnover import Due, Filed
+from graphkb.vocabulary import index
+from graphkb.vocabulary.counts import Counts
+from graphkb.vocabulary.discovery.counting import HEADS, Tallier
+from graphkb.vocabulary.discovery.terms import Discovery
+from graphkb.vocabulary.findings import Finder
+from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
 
-_MOST_NOTES = 5
-_PAGE = 500  # documents
-
-
-def settle_vocabulary(
-    database: Database, state: State, workers: Workers, progress: Progress
-) -> None:
-    state = database.read(lambda tx: catalog.require(tx, state.name))
-    if state.undiscovered:
-        state = _discover(database, state, workers, progress)
-    ruling = Ruling(database.read(decisions.log, **state.scope))
-    wanted = ruling.terms(terms.from_json(state.found or state.listed))
-    if terms.fingerprint(wanted) != state.vocabulary:
-        state = _adopt(database, state, wanted, progress)
-    if state.stale_words or state.unread:
-        _read_again(database, state, workers, progress)
+_PAGE = 200  # documents
 
 
-def note_clashes(found: Sequence[Term], progress: Progress) -> None:
-    notes = list(clashes(found))
-    for note in notes[:_MOST_NOTES]:
-        progress.note(note)
-    if len(notes) > _MOST_NOTES:
-        progress.note(f"{len(notes) - _MOST_NOTES} more spellings are ambiguous.")
+@dataclass(frozen=True)
+class Matching:
+    tx: Transaction
+    state: State
+    due: Due
+    workers: Workers
 
+    @property
+    def is_upgrade(self) -> bool:
+        """Whether all that was counted and found before is to be worked out anew."""
+        return self.state.extractor_version != EXTRACTOR_VERSION
 
-def _discover(database: Database, state: State, workers: Workers, progress: Progress) -> State:
-    from graphkb.language.lexicon import Lexicon
-    from graphkb.language.nltk_wordnet import load_wordnet
-    from graphkb.vocabulary.discovery.terms import Discovery
+    def vocabulary(self, ledger: Ledger, counts: Counts) -> Vocabulary | None:
+        """None if it stays as it is."""
+        state, settings = self.state, self.state.settings
+        news = settings.discover and any(not d.outside for side in self.due for d in side)
+        if not (news or self.is_upgrade or state.decided != state.revised_with):
+            return None
+        base = terms.from_json(state.listed)
+        if settings.discover:
+            base = self._discovered(base, ledger.ruling.concerned, counts)
+        wanted = settled(base, terms.read(self.tx).all, ledger.ruling)
+        if fingerprint(wanted) == state.vocabulary:
+            return None
+        return prepare(wanted, settings, QUIET, json.loads(state.given), ledger.entries)
 
-    versions = list(database.read(partial(documents.current, outside=False), **state.scope))
-    if state.unread and not state.found:
-        _find_leads(database, state, versions, workers, progress)
-    lexicon, leads = Lexicon(load_wordnet(progress)), []
-    for at in range(0, len(versions), _PAGE):
-        page = partial(documents.leads, versions=versions[at : at + _PAGE])
-        leads += database.read(page, **state.scope)
+    def _discovered(
+        self, listed: list[Term], decided: Sequence[Entry], counts: Counts
+    ) -> list[Term]:
+        counts.fetch = (lambda _: {}) if self.is_upgrade else partial(stored_counts.fetch, self.tx)
+        root, watched = listed[0].name, frozenset(counts[HEADS])
+        arriving = [d.version for d in self.due.arriving if not d.outside]
+        leaving = [d.version for d in self.due.leaving if not d.outside]
+        if self.is_upgrade:
+            arriving, leaving = [*documents.versions(self.tx, ["counted"]), *arriving], []
+        self._count(counts, Tallier(root, watched), leaving, -1)
+        self._count(counts, Tallier(root, watched), arriving)
+        discovery = Discovery(listed, counts, load_lexicon())
+        if fresh := discovery.heads - watched:
+            earlier = turnover.holding(self.tx, index.with_heads(fresh), arriving=True)
+            self._count(counts, Tallier(root, frozenset(fresh), only_usage=True), earlier)
+            counts.add({HEADS: dict.fromkeys(fresh, 1)})
+        return discovery.terms(decided)
 
-    def glances(heads: frozenset[str]) -> Iterator[Glance]:
-        stored = _stored(database, state, versions, "Discovering terms", progress)
-        for batch in workers.read_all(partial(glance, heads), stored):
-            yield from (seen for _, _, seen in batch)
+    def _count(self, counts: Counts, tallier: Tallier, versions: list[str], sign: int = 1) -> None:
+        for _, delta in self.workers.run(tallier, self._texts(versions)):
+            counts.add(delta, sign)
 
-    discovery = Discovery(terms.from_json(state.listed), leads, glances, lexicon)
-    found = discovery.terms()
-    if not state.revision:
-        discovery.check(found)
+    def contributions(
+        self, before: Sequence[Entry], after: Sequence[Entry]
+    ) -> tuple[list[Contribution], set[str]]:
+        """Those that change, and the documents that had to be matched for that."""
+        settings, vocabulary = self.state.settings, fingerprint(after)
+        finder = Finder.of(after, settings, needs_contexts(settings, self.state.weights))
+        earlier, found = self._concerned(before, after), dict[str, Findings]()
+        unmatched = [*earlier, *(d for d in self.due.arriving if d.matched_with != vocabulary)]
+        for keys, findings in self.workers.run(finder, self._texts([d.version for d in unmatched])):
+            found.update(zip(keys, findings, strict=True))
+        changes = [
+            *(Contribution(d.version, d.published, d.findings, None) for d in self.due.leaving),
+            *(Contribution(d.version, d.published, d.findings, found[d.version]) for d in earlier),
+            *(
+                Contribution(d.version, d.published, None, found.get(d.version, d.findings))
+                for d in self.due.arriving
+            ),
+        ]
+        return [change for change in changes if change.is_a_change], set(found)
 
-    def keep(tx: Transaction, now: State) -> None:
-        if now.intakes != state.intakes:
-            raise BusyError("Another run is adding documents to this taxonomy. Run this again.")
-        catalog.change(tx, found=terms.as_json(found), undiscovered=False, unread=True)
+    def _concerned(self, before: Sequence[Entry], after: Sequence[Entry]) -> list[Filed]:
+        """The counted documents that the new vocabulary may match differently."""
+        if self.is_upgrade:
+            return turnover.counted(self.tx)
+        if before is after or not self.state.revision:
+            return []
+        return turnover.counted(self.tx, turnover.holding(self.tx, index.concerned(before, after)))
 
-    catalog.locked(database, state, keep)
-    return replace(state, found=terms.as_json(found), unread=True)
-
-
-def _find_leads(
-    database: Database, state: State, versions: list[str], workers: Workers, progress: Progress
-) -> None:
-    stored = _stored(database, state, versions, "Extracting evidence", progress)
-    for batch in workers.read_all(lead_finder(progress), stored):
-        found = {version: leads for version, _, leads in batch}
-        with_these_terms(database, state, partial(documents.set_leads, found=found))
-
-
-def _adopt(database: Database, state: State, wanted: Sequence[Term], progress: Progress) -> State:
-    """Store a vocabulary, with the words by which to know the documents that it reads anew."""
-    fingerprint = terms.fingerprint(wanted)
-    note_clashes(wanted, progress)
-    entries, names = prepare(wanted, state.settings, progress, json.loads(state.given))
-    before = database.read(terms.entries, **state.scope)
-    stale = sorted({*state.stale_words, *_telling_words(before, entries)})
-
-    def write(tx: Transaction) -> None:
-        terms.replace(tx, entries, names)
-        catalog.change(tx, vocabulary=fingerprint, stale_words=stale, root=entries[0].name)
-
-    with_these_terms(database, state, write)
-    return replace(state, vocabulary=fingerprint, stale_words=stale)
-
-
-def _telling_words(before: Sequence[Entry], after: Sequence[Entry]) -> set[str]:
-    """A document with none of these words has the same findings under both vocabularies."""
-    old, new = ({replace(e, vector=b"") for e in side} for side in (before, after))
-    heads = {word for (word,) in Matcher(old).heads ^ Matcher(new).heads}
-    return {*Matcher(old ^ new).firsts, *heads, *(cue_forms(old).keys() ^ cue_forms(new).keys())}
-
-
-def _read_again(database: Database, state: State, workers: Workers, progress: Progress) -> None:
-    stale, current = set(state.stale_words), database.read(documents.current, **state.scope)
-    versions = [version for version, was_read in current.items() if stale or not was_read]
-    due = (
-        (version, document)
-        for version, document in _stored(database, state, versions, "Matching the terms", progress)
-        if not current[version] or not stale.isdisjoint(key_of_passage(document.full_text))
-    )
-    for batch in workers.read_all(extractor_of(database, state, progress), due):
-        findings = {version: found for version, _, found in batch}
-        with_these_terms(database, state, partial(documents.set_findings, findings=findings))
-    with_these_terms(database, state, partial(catalog.change, stale_words=[], unread=False))
-
-
-def _stored(
-    database: Database, state: State, versions: Sequence[str], task: str, progress: Progress
-) -> Iterator[tuple[str, Document]]:
-    with progress.task(task, len(versions)) as advance:
+    def _texts(self, versions: Sequence[str]) -> Iterator[tuple[str, Text]]:
         for at in range(0, len(versions), _PAGE):
-            page = versions[at : at + _PAGE]
-            texts = database.read(partial(documents.texts, versions=page), **state.scope)
-            yield from zip(page, texts, strict=True)
-            advance(len(page))
+            yield from documents.texts(self.tx, versions[at : at + _PAGE]).items()

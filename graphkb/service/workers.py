@@ -1,13 +1,15 @@
 """Runs a function over batches of documents, on all cores when there is enough to do."""
 
 import gc
+import importlib
+import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -15,18 +17,24 @@ import loky
 
 from graphkb.errors import SetupError
 from graphkb.language.words import load_parser
-from graphkb.model import Document
+from graphkb.model import Text
 from graphkb.runtime.parser import present_parser
 
 K = TypeVar("K")
 R = TypeVar("R")
-Work = Callable[[Sequence[Document]], Sequence[R]]
+Work = Callable[[Sequence[Text]], R]
 
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 500
 _WORTH_A_POOL = 6  # batches; each worker takes a second to load spaCy
+_RUNS = count()
 _MOST_WORKERS = 8  # more would only wait for the one process that stores their results
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# loky replaces a worker that has grown by so many bytes, and its caches would go with it.
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "6e8",
+}
 
 
 def processes() -> int:
@@ -38,12 +46,17 @@ class Workers:
 
     def __init__(self) -> None:
         self._pool: Any = None
+        self._size = processes()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+    @property
+    def are_running(self) -> bool:
+        return self._pool is not None
 
     def release(self) -> None:
         """Give back the processes' memory. More work would start them again."""
@@ -52,41 +65,42 @@ class Workers:
             self._pool = None
 
     def expect(self, characters: int) -> None:
-        """If this much text is worth a pool, have it load the parser while the caller goes on."""
-        if processes() > 1 and characters >= _WORTH_A_POOL * _BATCH_CHARACTERS:
+        """Have processes load the tagger for this much text, while the caller goes on.
+
+        For a little text that pays only once: a program that makes more runs loads it itself.
+        """
+        much, first = characters >= _WORTH_A_POOL * _BATCH_CHARACTERS, not next(_RUNS)
+        if processes() > 1 and (much or (characters and first and "spacy" not in sys.modules)):
+            self._size = processes() if much else 1
             self._started().submit(int)
 
-    def read_all(
-        self, work: Work[R], documents: Iterable[tuple[K, Document]]
-    ) -> Iterator[list[tuple[K, Document, R]]]:
-        """Batches of each document with its key and its result, in order.
+    def run(self, work: Work[R], texts: Iterable[tuple[K, Text]]) -> Iterator[tuple[list[K], R]]:
+        """For each batch in order, its keys and its result.
 
         Few are in flight at once, so memory does not grow with the corpus.
         """
-        batches = _batches(documents)
+        batches = _batches(texts)
         first = list(islice(batches, _WORTH_A_POOL))
         width = self._width(len(first))
-        running: deque[tuple[list[tuple[K, Document]], Callable[[], Sequence[R]]]] = deque()
-
-        def oldest() -> list[tuple[K, Document, R]]:
-            batch, wait = running.popleft()
-            return [(*pair, found) for pair, found in zip(batch, wait(), strict=True)]
-
+        running: deque[tuple[list[K], Callable[[], R]]] = deque()
         for batch in chain(first, batches):
-            texts = [document for _, document in batch]
-            running.append((batch, self._submit(work, texts) if width else partial(work, texts)))
+            keys, given = [key for key, _ in batch], [text for _, text in batch]
+            running.append((keys, self._submit(work, given) if width else partial(work, given)))
             if len(running) > 3 * width:
-                yield oldest()
-        while running:
-            yield oldest()
+                keys, wait = running.popleft()
+                yield keys, wait()
+        yield from ((keys, wait()) for keys, wait in running)
 
     def _width(self, batches: int) -> int:
         """How many work at once, given the first few batches. With 0, this process does it all."""
-        return processes() if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
+        if batches == _WORTH_A_POOL and self._size < processes():
+            self.release()
+            self._size = processes()
+        return self._size if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
 
-    def _submit(self, work: Work[R], documents: list[Document]) -> Callable[[], Sequence[R]]:
+    def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:
         with _worded_errors():
-            future: Future[Sequence[R]] = self._started().submit(work, documents)
+            future: Future[R] = self._started().submit(work, documents)
         return _worded_errors()(future.result)
 
     def _started(self) -> Any:
@@ -94,7 +108,7 @@ class Workers:
             # loky replaces a worker whose caches have grown, which is no cause for alarm.
             warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
             self._pool = loky.ProcessPoolExecutor(
-                processes(), initializer=_ready, initargs=(present_parser(),), env=_ONE_THREAD
+                self._size, initializer=_ready, initargs=(present_parser(),), env=_ENVIRONMENT
             )
         return self._pool
 
@@ -112,16 +126,17 @@ def _worded_errors() -> Iterator[None]:
 
 def _ready(parser: Path | None) -> None:
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
+    importlib.import_module("graphkb.vocabulary.findings")
     if parser:
         load_parser(parser)
     gc.freeze()
 
 
-def _batches(documents: Iterable[tuple[K, Document]]) -> Iterator[list[tuple[K, Document]]]:
+def _batches(documents: Iterable[tuple[K, Text]]) -> Iterator[list[tuple[K, Text]]]:
     batch, size = [], 0
-    for key, document in documents:
-        batch.append((key, document))
-        size += len(document.text)
+    for key, text in documents:
+        batch.append((key, text))
+        size += len(text.document.text)
         if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_DOCUMENTS:
             yield batch
             batch, size = [], 0

@@ -11,10 +11,11 @@ from typing import Any
 from graphkb.errors import BusyError, InputError
 from graphkb.model.progress import Progress
 from graphkb.store import backup_file, catalog
-from graphkb.store.backup_file import LABELS, PLACE, TYPES, Contents, Item
+from graphkb.store.backup_file import PLACE, Contents, Item
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Row, Transaction
 from graphkb.store.paging import at_rest, paged
+from graphkb.store.shape import LABELS, TYPES
 
 _PAGE = 500  # nodes, which may all be whole documents
 _BATCH_ITEMS, _BATCH_BYTES = 5000, 4_000_000

@@ -16,11 +16,8 @@ from neo4j.time import Date, DateTime
 from graphkb.errors import InputError
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Row
+from graphkb.store.shape import LABELS, TYPES
 
-LABELS = frozenset(
-    {"Claim", "Decision", "Document", "Evidence", "Profile", "Revision", "Search", "Term"}
-)
-TYPES = frozenset({"ABOUT", "CHILD", "FROM", "IS_A", "PARENT", "READING", "WAS_A"})
 PLACE = ("uid", "taxonomy")  # these properties say where a node is stored, and are set anew
 
 _MAGIC = b'{"graphkb":"backup",'
@@ -48,7 +45,11 @@ class Contents(NamedTuple):
 def write(path: Path, taxonomy: Row, items: Iterable[Item]) -> Contents:
     nodes = relationships = 0
     with _replacing(path) as raw, gzip.GzipFile("", "wb", 3, raw, mtime=0) as stream:
-        header = {"graphkb": "backup", "format_version": FORMAT_VERSION, "taxonomy": taxonomy}
+        header = {
+            "graphkb": "backup",
+            "format_version": taxonomy["format_version"],
+            "taxonomy": taxonomy,
+        }
         stream.write(_line(header))
         for item in items:
             stream.write(_line(item))

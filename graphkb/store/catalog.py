@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -12,7 +12,7 @@ from graphkb.errors import InputError, NotFoundError
 from graphkb.model.settings import Settings
 from graphkb.store.database import Database, Row, Transaction
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 REBUILDING, REPLACED = "~rebuild", "~replaced"  # endings that no user's name has
 T = TypeVar("T")
 
@@ -36,13 +36,10 @@ class State:
     recipe: str = ""  # a hash of the build's arguments, until that build has ended
     dropping: bool = False
     listed: str = "[]"  # the user's own terms, as JSON, with the root first
-    found: str = ""  # those with the discovered ones, before any decision
     given: str = "[]"  # the edges of the starting taxonomy, as JSON
     vocabulary: str = ""  # a hash of the terms
-    revised_with: str = ""  # the `premises` of the last revision
-    undiscovered: bool = False  # documents have come or gone since terms were last discovered
-    stale_words: Sequence[str] = ()  # documents with any of these have to be read again
-    unread: bool = False  # some documents may have no findings yet
+    revised_with: int = 0  # how many decisions the last revision knew
+    format_version: int = FORMAT_VERSION
     own_weights: bool = False
     intakes: int = 0  # counts the changes to the stored documents
     decided: int = 0
@@ -51,13 +48,9 @@ class State:
     first_published: date | None = None
     last_published: date | None = None
     documents: int = 0
+    mentioning: int = 0  # those of them that mention a term
     placed: int = 0
     unplaced: int = 0
-
-    @property
-    def premises(self) -> str:
-        """Changes with the terms and the decisions."""
-        return f"{self.vocabulary}:{self.decided}"
 
     @property
     def scope(self) -> Row:
@@ -65,6 +58,11 @@ class State:
 
 
 _PLAIN = [name for name in State.__dataclass_fields__ if name not in ("settings", "weights")]
+PROPERTIES = [
+    *_PLAIN,
+    *Settings.__dataclass_fields__,
+    *"uid taxonomy signals signal_weights created_at written_at restoring".split(),
+]
 
 
 def _properties(state: State) -> Row:
@@ -75,7 +73,6 @@ def _properties(state: State) -> Row:
         "without": sorted(state.settings.without),
         "signals": list(state.weights),
         "signal_weights": list(state.weights.values()),
-        "format_version": FORMAT_VERSION,
     }
 
 
@@ -160,24 +157,17 @@ def change(tx: Transaction, **properties: Any) -> None:
     tx.run("update/set_taxonomy", properties=properties)
 
 
-def rename(tx: Transaction, state: State, name: str) -> None:
-    tx.run("update/rename_taxonomy", **state.scope, name=name)
-
-
 def drop(database: Database, state: State) -> None:
+    empty(database, state)
+    database.write(lambda tx: tx.run("update/drop_taxonomy"), **state.scope)
+
+
+def empty(database: Database, state: State) -> None:
     """In batches, since one transaction would have to hold the whole taxonomy in memory."""
     database.write(partial(change, dropping=True, restoring=None), **state.scope)
     for kind in _DROP_ORDER:
         while database.write(_drop_batch, **state.scope, kind=kind, batch=_DROP_BATCH):
             pass
-    database.write(lambda tx: tx.run("update/drop_taxonomy"), **state.scope)
-
-
-def drop_leftovers(database: Database, name: str) -> None:
-    """What an interrupted rebuild left behind."""
-    for suffix in (REBUILDING, REPLACED):
-        if state := database.read(partial(find, name=name + suffix)):
-            drop(database, state)
 
 
 def _drop_batch(tx: Transaction) -> int:

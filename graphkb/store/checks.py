@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from msgspec import MsgspecError
+
 from graphkb.store.catalog import State
 from graphkb.store.count_checks import Recount
 from graphkb.store.database import Database, Transaction
@@ -44,6 +46,7 @@ def _invariants(tx: Transaction, state: State) -> tuple[Invariant, ...]:
         _judged("cycles", tree.cycles()),
         _judged("readings", tree.readings()),
         _judged("documents", recount.documents()),
+        _judged("mentions", recount.mentions()),
         _judged("evidence", recount.evidence()),
         _judged("profiles", recount.profiles(tree.terms)),
         _judged("votes", recount.votes(tree.terms)),
@@ -54,7 +57,7 @@ def _judged(name: str, faults: Iterable[str]) -> Invariant:
     found: list[str] = []
     try:
         found.extend(faults)
-    except (TypeError, ValueError, LookupError) as error:  # damage can take any shape
+    except (MsgspecError, TypeError, ValueError, LookupError) as error:  # damage can take any shape
         found.append(f"a stored value is missing or unreadable ({error!r})")
     return Invariant(name, len(found), tuple(found[:_EXAMPLES]))
 

@@ -7,19 +7,20 @@ from datetime import date
 from functools import cached_property
 from math import isclose
 
-from graphkb.induction.ledger import Ledger
+from graphkb.induction.ledger import Claim, Ledger
 from graphkb.induction.votes import Ballot, Tally, ballot_of, tally
 from graphkb.model import Findings, Pair
-from graphkb.store import sums
+from graphkb.store import ledger
 from graphkb.store.catalog import State
+from graphkb.store.claims import read_ballots
 from graphkb.store.database import Row, Transaction
 from graphkb.store.documents import decode_findings
 from graphkb.store.paging import paged
 from graphkb.store.tree_checks import current_edges
 
 _PAGE = 500
-_COUNTED = ("counted", "reread", "outgoing")  # the last two count until the next revision
-_CURRENT = ("waiting", "counted", "reread")
+_COUNTED = ("counted", "outgoing")  # the last counts until the next revision
+_CURRENT = ("waiting", "counted")
 
 
 class Recount:
@@ -30,6 +31,7 @@ class Recount:
         self._ledger = Ledger(state.root_id, ())
         self._ballots: dict[Pair, list[Ballot]] = defaultdict(list)
         self._misquoted: list[str] = []
+        self._unlinked: list[str] = []
 
     def documents(self) -> Iterator[str]:
         slots = set()
@@ -44,8 +46,13 @@ class Recount:
             said = self._count(version, document) if status in _COUNTED else Findings({}, ())
             if _quotes(said) != Counter(map(tuple, document["evidence"])):
                 self._misquoted.append(f"the evidence from {name} is not what was found in it")
+            if dict(document["mentions"]) != said.mentions:
+                self._unlinked.append(f"{name} is not linked to the terms that it mentions")
         if (found := self._ledger.documents) != self._state.documents:
             yield f"{found} documents count, but {self._state.documents} were recorded"
+
+    def mentions(self) -> list[str]:
+        return self._unlinked
 
     def evidence(self) -> list[str]:
         return self._misquoted
@@ -64,16 +71,18 @@ class Recount:
     def votes(self, terms: Mapping[str, Row]) -> Iterator[str]:
         claims, half_life = self._stored.claims, self._state.settings.half_life_days
         edges = {(child, e["parent"]) for child in terms for e in current_edges(terms[child])}
+        missing = edges - claims.keys() - read_ballots(self._tx, edges - claims.keys()).keys()
         for pair in sorted(edges | claims.keys() | self._ballots.keys()):
             words = " is a ".join(repr(terms[t]["name"]) if t in terms else t for t in pair)
-            if pair not in claims:
+            wanted = tally(self._ballots.get(pair, ()), self._state.as_of or date.min, half_life)
+            if pair in missing:
                 yield f"the claim that {words} is missing"
-            elif not _same(claims[pair].tally, tally(self._ballots.get(pair, ()), half_life)):
+            elif not _same(claims.get(pair, Claim()).tally, wanted):
                 yield f"the votes for {words} are not those of the documents"
 
     @cached_property
     def _stored(self) -> Ledger:
-        return sums.read_ledger(self._tx, self._state)
+        return ledger.read(self._tx, self._state)
 
     def _count(self, version: str, document: Row) -> Findings:
         day = date.fromisoformat(document["published"])
@@ -94,5 +103,5 @@ def _quotes(findings: Findings) -> Counter[tuple[str, ...]]:
 
 def _same(stored: Tally, wanted: Tally) -> bool:
     """Another platform may round a power differently."""
-    close = isclose(stored.support_then, wanted.support_then)
-    return close and replace(stored, support_then=wanted.support_then) == wanted
+    close = isclose(stored.support, wanted.support)
+    return close and replace(stored, support=wanted.support) == wanted

@@ -4,6 +4,7 @@ import gc
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from datetime import date
 from typing import Any, TypeVar
 
 import neo4j
@@ -17,10 +18,16 @@ from graphkb.model.statements import statement, statement_names
 T = TypeVar("T")
 Row = dict[str, Any]
 
+_CHEAP = 100_000  # young objects
 _CANNOT_WRITE = ("TransactionLogError", "TransactionCommitFailed", "TransactionStartFailed")
 
 # Without a handler, Python would print each of the driver's retries beside our error.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
+
+
+def day_or_none(text: str | None) -> date | None:
+    """Dates travel fastest as text."""
+    return date.fromisoformat(text) if text else None
 
 
 class Transaction:
@@ -118,7 +125,8 @@ class Database:
         ):
             yield session
         # The driver's objects form cycles, in which whole batches of documents would pile up.
-        gc.collect(0)
+        if gc.get_count()[0] < _CHEAP:  # with more, Python is about to collect anyway
+            gc.collect(0)
 
     @contextmanager
     def _worded_errors(self) -> Iterator[None]:

@@ -1,15 +1,19 @@
 """Documents, their versions, and what was found in each."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from graphkb.induction.votes import fingerprint
-from graphkb.model import UNDATED, Document, Findings, Lead, Statement
-from graphkb.store.database import Transaction
+import msgspec
 
-Read = Findings | list[Lead]  # a taxonomy that discovers its terms reads for leads first
+from graphkb.model import Document, Findings, Text
+from graphkb.store.database import Row, Transaction
+
+decode_findings = msgspec.json.Decoder(Findings).decode
+
+
+def encode_findings(findings: Findings) -> str:
+    return msgspec.json.encode(findings).decode()
 
 
 class Identity(NamedTuple):
@@ -42,12 +46,6 @@ class Pending(NamedTuple):
     last: date | None
 
 
-class Counted(NamedTuple):
-    version: str
-    published: date
-    findings: Findings
-
-
 def look_up(tx: Transaction, identities: Sequence[Identity]) -> list[Stored]:
     rows = [[identity.version, identity.slot] for identity in identities]
     return [
@@ -56,50 +54,39 @@ def look_up(tx: Transaction, identities: Sequence[Identity]) -> list[Stored]:
     ]
 
 
-def stage(tx: Transaction, batch: Iterable[tuple[Identity, Document, Read]]) -> None:
-    """Store documents that no revision counts yet."""
-    rows = [
-        {**vars(document), **identity._asdict(), **_what_was_read(read)}
-        for identity, document, read in batch
-    ]
+def stage(tx: Transaction, batch: Iterable[tuple[Identity, Document, Row]]) -> None:
+    """Store documents that no revision counts yet, each with what was read in it."""
+    rows = [{**vars(document), **identity._asdict(), **read} for identity, document, read in batch]
     tx.write("update/stage_documents", rows)
     newest = {row["slot"]: {"slot": row["slot"], "version": row["version"]} for row in rows}
     tx.write("update/supersede_documents", list(newest.values()))
 
 
-def _what_was_read(read: Read) -> dict[str, str | None]:
-    if isinstance(read, Findings):
-        return {"findings": _encode(read)}
-    return {"findings": None, "leads": json.dumps(read, ensure_ascii=False)}
+def versions(
+    tx: Transaction, statuses: list[str], *, not_read_with: int | None = None
+) -> list[str]:
+    return sorted(tx.rows("read/versions_by_status", statuses=statuses, read_with=not_read_with))
 
 
-def current(tx: Transaction, *, outside: bool = True) -> dict[str, bool]:
-    """Each current version, and whether it has findings."""
-    return dict(sorted(tx.rows("read/current_documents", outside=outside)))
+def current_among(tx: Transaction, versions: Sequence[str]) -> list[str]:
+    rows = tx.rows("read/documents", versions=versions, properties=["version", "status"])
+    return [version for version, status in rows if status != "superseded"]
 
 
-def texts(tx: Transaction, versions: Sequence[str]) -> list[Document]:
-    wanted = ["published", "text", "title", "precision", "outside"]
-    return [
-        Document(date.fromisoformat(day), text, title=title, precision=precision, outside=outside)
-        for day, text, title, precision, outside in tx.rows(
-            "read/documents", versions=versions, properties=wanted
+def texts(tx: Transaction, versions: Sequence[str]) -> dict[str, Text]:
+    wanted = ["version", "leads", "published", "text", "title", "precision", "outside"]
+    rows = tx.rows("read/documents", versions=versions, properties=wanted)
+    return {
+        version: Text(
+            Document(date.fromisoformat(day), text, "", title, precision=unit, outside=outside),
+            leads,
         )
-    ]
+        for version, leads, day, text, title, unit, outside in rows
+    }
 
 
-def leads(tx: Transaction, versions: Sequence[str]) -> list[list[Lead]]:
-    rows = tx.rows("read/documents", versions=versions, properties=["leads"])
-    return [[Lead(*lead) for lead in json.loads(found)] for (found,) in rows]
-
-
-def set_findings(tx: Transaction, findings: Mapping[str, Findings]) -> None:
-    rows = [{"version": version, "findings": _encode(found)} for version, found in findings.items()]
-    tx.write("update/set_findings", rows)
-
-
-def set_leads(tx: Transaction, found: Mapping[str, list[Lead]]) -> None:
-    tx.write("update/set_leads", [{"version": v, **_what_was_read(x)} for v, x in found.items()])
+def change(tx: Transaction, properties: Mapping[str, Row]) -> None:
+    tx.write("update/set_documents", list(properties.items()))
 
 
 def named(tx: Transaction, ids: Sequence[str], source: str | None) -> list[tuple[str, str, str]]:
@@ -117,65 +104,10 @@ def purge(tx: Transaction, slots: list[str]) -> None:
 
 def copy(tx: Transaction, source: str, after: str) -> str | None:
     """Copy the next batch from the taxonomy with that key. Returns where to go on, if anywhere."""
-    (row,) = tx.run("update/copy_documents", **{"from": source}, after=after, batch=500)
+    (row,) = tx.run("rebuild/copy_documents", **{"from": source}, after=after, batch=500)
     return str(row["last"]) if row["last"] else None
 
 
 def pending(tx: Transaction, until: date) -> Pending:
     """`last` is the newest date among those that are not after `until`."""
     return Pending(**tx.run("read/pending", until=until)[0])
-
-
-def take_in(tx: Transaction) -> list[Counted]:
-    return _counted(tx.rows("update/take_in"))
-
-
-def all_counted(tx: Transaction) -> list[Counted]:
-    return _counted(tx.rows("read/findings"))
-
-
-def take_out(tx: Transaction) -> list[Counted]:
-    return _counted(tx.rows("update/take_out"))
-
-
-def add_evidence(tx: Transaction, documents: Iterable[Counted]) -> None:
-    rows = [
-        {
-            "id": f"{document.version}:{tx.scope['revision']}:{n}",
-            "child": said.child,
-            "parent": said.parent,
-            "evidence": {
-                "text": said.text,
-                "date": None if said.date == UNDATED else said.date,
-                "precision": said.precision,
-                "date_origin": said.origin,
-                "pattern": said.pattern,
-                "stance": said.stance,
-                "document": document.version,
-                "fingerprint": fingerprint(said.text),
-            },
-        }
-        for document in documents
-        for n, said in enumerate(document.findings.statements)
-    ]
-    tx.write("update/add_evidence", rows)
-
-
-def _counted(rows: Iterable[list[str]]) -> list[Counted]:
-    return [
-        Counted(v, date.fromisoformat(day), decode_findings(found))
-        for v, day, found in sorted(rows)
-    ]
-
-
-def _encode(findings: Findings) -> str:
-    return json.dumps(
-        vars(findings), default=str, ensure_ascii=False, sort_keys=True, separators=(",", ":")
-    )
-
-
-def decode_findings(text: str) -> Findings:
-    found = json.loads(text)
-    said = (Statement(*row) for row in found["statements"])
-    statements = tuple(s._replace(date=date.fromisoformat(str(s.date))) for s in said)
-    return Findings(**{**found, "statements": statements})

@@ -1,23 +1,23 @@
 """Writes how a revision's tree differs from the last one's."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from datetime import date
 
-from graphkb.induction.standing import Standing
+from graphkb.induction.standing import Standing, Stored
 from graphkb.induction.tree import Activity
-from graphkb.store.database import Row, Transaction
-from graphkb.store.sums import day_or_none
+from graphkb.model.settings import GONE
+from graphkb.store.database import Row, Transaction, day_or_none
 
 
-class StoredTerm(NamedTuple):
-    activity: Activity
-    parent: str | None
-    mark: str
+def decay(tx: Transaction, since: date, half_life_days: float) -> None:
+    """Of the terms' mentions, and of the current edges' weights."""
+    tx.run("update/decay_terms", since=since, half_life=half_life_days, gone=GONE)
+    tx.run("update/decay_edges", since=since, half_life=half_life_days)
 
 
-def read_terms(tx: Transaction) -> dict[str, StoredTerm]:
+def read_terms(tx: Transaction) -> dict[str, Stored]:
     return {
-        term: StoredTerm(Activity(mentions, day_or_none(last)), parent, mark)
+        term: Stored(Activity(mentions, day_or_none(last)), parent, mark)
         for term, mentions, last, parent, mark in tx.rows("read/terms")
     }
 

@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from graphkb.errors import InputError, NotFoundError
-from graphkb.model import Decision, Entry
+from graphkb.model import Decision
+from graphkb.model.bases import RULES
 from graphkb.model.settings import decay
 from graphkb.results import (
     Change,
@@ -27,28 +28,14 @@ from graphkb.results import (
     Tree,
     Trend,
 )
-from graphkb.store import catalog, decisions
+from graphkb.store import catalog, decisions, terms
 from graphkb.store.database import Database, Row, Transaction
-from graphkb.store.terms import entries
 from graphkb.vocabulary.entries import Directory
 from graphkb.vocabulary.ruling import Ruling
 
 T = TypeVar("T")
 
 _RECENT = 12  # revisions
-_RULES = {
-    "head word": "its name holds the parent's name",
-    "wordnet": "WordNet has it below the parent, or defines it by the parent",
-    "context": "no sentence says so, but it is used as the parent's other children are",
-    "co-occurrence": "no sentence says so, but the two are mentioned together unusually often",
-    "similarity": "no sentence says so, but its name is like the parent's or its children's",
-    "shape": "no sentence says so, but it is a class of its own with no other place",
-    "discovery": "it was found as a kind of the root, and nothing places it more exactly",
-    "starting taxonomy": "it was so in the taxonomy that this one started from",
-    "pinned": "a person pinned it there",
-    "attached": "the paper's method attaches a term with no parent to the root",
-    "lifted": "its parent fell below the threshold, and the paper's method lifted it",
-}
 
 
 def consistently(database: Database, name: str, work: Callable[["Reader"], T]) -> T:
@@ -71,8 +58,8 @@ class Reader:
         self.tx, self.state = tx, state
 
     @cached_property
-    def entries(self) -> tuple[Entry, ...]:
-        return entries(self.tx, retired=True)
+    def known(self) -> terms.Known:
+        return terms.read(self.tx)
 
     def terms(self) -> list[Listing]:
         """The root's kinds first, the best attested at the top."""
@@ -97,7 +84,7 @@ class Reader:
     def term(self, spelling: str) -> str:
         """The name of the term that a typed spelling means."""
         # A merged term's name now means its heir. One that is simply gone still has a history.
-        directories = Directory(entries(self.tx)), Directory(self.entries)
+        directories = map(Directory, self.known)
         found = [
             t.name for t in next(filter(None, (d.answering_to(spelling) for d in directories)), [])
         ]
@@ -105,7 +92,7 @@ class Reader:
             return found[0]
         if found:
             raise InputError(f"{spelling!r} may mean {' or '.join(map(repr, found))}. Give one.")
-        names = {s.casefold(): entry.name for entry in self.entries for s in entry.spellings}
+        names = {s.casefold(): entry.name for entry in self.known.all for s in entry.spellings}
         near = difflib.get_close_matches(spelling.casefold(), names, n=5, cutoff=0.7)
         near += sorted((s for s in names if spelling.casefold() in s), key=len)
         guesses = " or ".join(list(dict.fromkeys(repr(names[s]) for s in near))[:3])
@@ -153,7 +140,7 @@ class Reader:
             term,
             revision.as_of,
             **row,
-            rule=_RULES.get(row["basis"]),
+            rule=RULES.get(row["basis"]),
             contributions={name: round(w * value, 3) for (name, w), value in weighted if w * value},
             quotes=self._quotes(term, parent, revision) if parent else (),
             runners_up=tuple(
@@ -180,7 +167,8 @@ class Reader:
 
     def _decisions(self, term: str) -> tuple[Decision, ...]:
         ruling = Ruling(decisions.log(self.tx) if self.state.decided else ())
-        return tuple(d for d in ruling.in_force if ruling.born(d.term) == ruling.born(term))
+        own = next(entry.id for entry in self.known.all if entry.name == term)
+        return tuple(ruled.decision for ruled in ruling.in_force if ruled.term == own)
 
     def _intervals(self, term: str) -> tuple[Interval, ...]:
         return tuple(Interval(**row) for row in self.tx.run("queries/parents", term=term))

@@ -1,26 +1,19 @@
 """The Cypher half of Algorithm 1."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
+from graphkb.induction.paper import Relation
 from graphkb.induction.weights import PAPER_SIGNALS
 from graphkb.model import Pair
+from graphkb.store import claims
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
-from graphkb.store.terms import set_claims
-
-
-class Relation(NamedTuple):
-    weight: float
-    eligible: bool
-    basis: str
-    signals: Sequence[float] | None
 
 
 def start_with(tx: Transaction, state: State, edges: Sequence[Pair]) -> None:
     """H1. Its edges weigh τ + 1, as true pairs do in section 4.2.3."""
     given = {"score": state.settings.threshold + 1, "basis": "starting taxonomy"}
-    set_claims(tx, {edge: given for edge in edges if edge[0] != state.root_id})
+    claims.change(tx, {edge: given for edge in edges if edge[0] != state.root_id})
 
 
 def update_graph(
@@ -35,6 +28,7 @@ def update_graph(
             since=state.as_of or tx.scope["as_of"],
             half_life=half_life,
         )
+    claims.add(tx, new)
     tx.write(
         "update/paper_add",
         [{"child": c, "parent": p, "signals": signals} for (c, p), signals in new.items()],
@@ -56,4 +50,4 @@ def keep_only(
         for pair, edge in tree.items()
         if graph.get(pair) != edge
     }
-    set_claims(tx, {**gone, **made})
+    claims.change(tx, {**gone, **made})

@@ -1,12 +1,22 @@
-"""The vocabulary, and the claims between its terms."""
+"""The vocabulary."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from graphkb.model import Entry, Pair, Term, digest
-from graphkb.store.database import Row, Transaction
+from graphkb.model import Entry, Term
+from graphkb.store.database import Transaction
 
-Names = Mapping[Pair, Mapping[str, float]]
+
+class Known(NamedTuple):
+    """A retired term has left the vocabulary, and keeps its node and its id."""
+
+    current: list[Entry]
+    retired: list[Entry]
+
+    @property
+    def all(self) -> list[Entry]:
+        return self.current + self.retired
 
 
 def as_json(terms: Iterable[Term]) -> str:
@@ -19,42 +29,21 @@ def from_json(text: str) -> list[Term]:
     return [Term(name, tuple(aliases), origin) for name, aliases, origin in json.loads(text)]
 
 
-def fingerprint(terms: Iterable[Term]) -> str:
-    return digest(*map(repr, terms))
+def read(tx: Transaction, *, vectors: bool = False) -> Known:
+    known = Known([], [])
+    rows = sorted(tx.rows("read/entries", vectors=vectors), key=lambda row: (row[0], row[3]))
+    for name, aliases, origin, id, cased, when, cues, vector, near, retired in rows:
+        derived = tuple(cased), when, tuple(cues), bytes(vector or b""), tuple((near or "").split())
+        known[bool(retired)].append(Entry(name, tuple(aliases), origin, id, *derived))
+    return known
 
 
-def entries(tx: Transaction, *, vectors: bool = False, retired: bool = False) -> tuple[Entry, ...]:
-    rows = sorted(tx.rows("read/entries", vectors=vectors, retired=retired), key=lambda r: r[0])
-    return tuple(
-        Entry(
-            name, tuple(aliases), origin, id, tuple(cased), when, tuple(cues), bytes(vector or b"")
-        )
-        for name, aliases, origin, id, cased, when, cues, vector in rows
-    )
+def write(tx: Transaction, entries: Iterable[Entry], *, retired: bool = False) -> None:
+    rows = [vars(entry) | {"near": " ".join(entry.near)} for entry in entries]
+    tx.write("update/add_terms", rows, retired=retired or None)
 
 
-def replace(tx: Transaction, wanted: Sequence[Entry], names: Names) -> None:
-    """Make the stored terms these, and what their names say this."""
-    stored = {entry.id: entry for entry in entries(tx, vectors=True)}
-    tx.write(
-        "update/add_terms", [vars(e) | {"born": None} for e in wanted if stored.get(e.id) != e]
-    )
-    tx.write("update/retire_terms", sorted(stored.keys() - {entry.id for entry in wanted}))
-    claims = {(child, parent): said for child, parent, said in tx.rows("read/named_claims")}
-    add_claims(tx, {pair: said for pair, said in names.items() if pair not in claims})
-    now = {pair: _encode(names.get(pair)) for pair in claims}
-    set_claims(tx, {pair: {"names": said} for pair, said in now.items() if said != claims[pair]})
-
-
-def add_claims(tx: Transaction, claims: Names) -> None:
-    rows = [{"child": c, "parent": p, "names": _encode(claims[c, p])} for c, p in sorted(claims)]
-    tx.write("update/add_claims", rows)
-
-
-def set_claims(tx: Transaction, changes: Mapping[Pair, Row]) -> None:
-    rows = [{"child": c, "parent": p, "properties": new} for (c, p), new in changes.items()]
-    tx.write("update/set_claims", rows)
-
-
-def _encode(signals: Mapping[str, float] | None) -> str | None:
-    return json.dumps(signals, sort_keys=True) if signals else None
+def replace(tx: Transaction, before: Sequence[Entry], after: Sequence[Entry]) -> None:
+    stored = {entry.id: entry for entry in before}
+    write(tx, (entry for entry in after if stored.get(entry.id) != entry))
+    tx.write("update/retire_terms", sorted(stored.keys() - {entry.id for entry in after}))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from graphkb.language.sentences import Sentence, split_sentences
 from graphkb.model import DateRule, Document, Precision
-from graphkb.temporal.expressions import Expression, find_dates
+from graphkb.temporal.expressions import Expression, find_dates, may_have_dates
 from graphkb.temporal.periods import Period, period_of
 from graphkb.temporal.tense import Tense
 
@@ -37,8 +37,18 @@ class Timeline:
 
     def needs_tenses_of(self, index: int) -> list[int]:
         """The sentences whose tenses decide this one's date. Often there are none."""
-        run = list(self._back_to_a_date(index)) if self.rule == "default" else []
+        if self.rule != "default" or not self._may_be_dated(index):
+            return []
+        run = list(self._back_to_a_date(index))
         return run if run and self._within(run[-1]) else []
+
+    def _may_be_dated(self, index: int) -> bool:
+        """Spares the search of a whole text for the sake of a paragraph with no date."""
+        if "expressions" in vars(self):
+            return True
+        _, end, paragraph = self.sentences[index]
+        first = bisect_left(self.sentences, paragraph, key=lambda sentence: sentence.paragraph)
+        return may_have_dates(self._text[max(0, self.sentences[first].start - 40) : end + 40])
 
     def date_of(self, index: int, tenses: Mapping[int, Tense]) -> SentenceDate:
         if self.rule == "paper":

@@ -44,6 +44,10 @@ def find_dates(text: str, published: date) -> list[Expression]:
     return expressions
 
 
+def may_have_dates(text: str) -> bool:
+    return any(_candidates(text))
+
+
 def _candidates(text: str) -> Iterator[tuple[Found, Resolver]]:
     plain = text.translate(_PLAIN)
     for trigger in _TRIGGER.finditer(plain):

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from graphkb.errors import InputError
 from graphkb.language.spelling import TOKEN, Key, is_acronym, key_of, number_variants
-from graphkb.model import Entry, Term, term_id
+from graphkb.model import Entry, Term
 
 T = TypeVar("T", bound=Term)
 
@@ -36,9 +36,15 @@ class Directory(Generic[T]):
         self._names: dict[Key, list[T]] = defaultdict(list)
         self._aliases: dict[Key, list[T]] = defaultdict(list)
         for term in terms:
-            self._names[key_of(term.name)].append(term)
-            for key in set(map(key_of, term.aliases)):
-                self._aliases[key].append(term)
+            self.add(term)
+
+    def add(self, term: T) -> None:
+        self._names[key_of(term.name)].append(term)
+        for key in set(map(key_of, term.aliases)):
+            self._aliases[key].append(term)
+
+    def named(self, name: str) -> list[T]:
+        return self._names.get(key_of(name), [])
 
     def answering_to(self, spelling: str) -> list[T]:
         """Those that fit best: by name, then by a variant of it, then by alias."""
@@ -52,17 +58,13 @@ class Directory(Generic[T]):
         return next(filter(None, choices), [])
 
 
-def make_entries(terms: Sequence[Term], is_word: Callable[[str], bool]) -> list[Entry]:
-    """Give each term its identity, and settle which spellings must keep their capitals.
+def with_cases(entries: Sequence[Entry], is_word: Callable[[str], bool]) -> list[Entry]:
+    """Settle which spellings must keep their capitals.
 
     Capitals mark names only in a list that also has terms in lower case. Even there they matter
     only for a spelling that is an ordinary word too, such as the malware Snake.
     """
-    deliberate = capitals_mark_names(terms)
-    entries = [
-        Entry(term.name, term.aliases, term.origin, id=term_id(term.born or term.name))
-        for term in terms
-    ]
+    deliberate = capitals_mark_names(entries)
     return [
         replace(e, cased=tuple(s for s in e.spellings if _needs_capitals(s, deliberate, is_word)))
         for e in entries

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress, count, islice
+from itertools import combinations, compress, count, islice
 from typing import NamedTuple
 
 from graphkb.language.acronyms import definitions
@@ -48,14 +48,19 @@ class Matcher:
                 self._add(entry, spelling)
         self._prefixes = {key[:n] for key in self._forms for n in range(1, len(key) + 1)}
         self._sieve = Sieve(self._forms, _JOINERS)
-        self.firsts = self._sieve.firsts
         self._written_as = lru_cache(_CACHED)(self._term_written_as)
         self._heads_of: dict[str, set[str]] = defaultdict(set)  # of two-word terms, by first word
         for key in self._forms:
             if len(key) == 2 and self.common_noun(key):
                 self._heads_of[key[0]].add(key[1])
-        # Nouns that end a term of several words: in this domain, they say what sort a thing is.
-        self.heads = {key[-1:] for key in self._forms if len(key) > 1 and key[-1].isalpha()}
+        # Nouns that end a listed term of several words say what sort a thing is in this domain.
+        # Discovered terms have no say, or each new one could change what any document states.
+        self.heads = {
+            key[-1:]
+            for key, forms in self._forms.items()
+            if len(key) > 1 and key[-1].isalpha()
+            if any(self.entries[form.term].origin == "listed" for form in forms)
+        }
 
     def _add(self, entry: Entry, spelling: str) -> None:
         key, cased = key_of(spelling), spelling in entry.cased
@@ -75,6 +80,11 @@ class Matcher:
         """The term that these words spell in lower case, if there is just one."""
         forms = [form for form in self._forms.get(key, ()) if not form.cased]
         return _best(forms, " ".join(key)) if forms else None
+
+    def with_gaps(self, key: Key) -> Iterator[str]:
+        """The terms made of a phrase's last word, and one or two of those shortly before it."""
+        modifiers = (some for size in (1, 2) for some in combinations(key[-7:-1], size))
+        return filter(None, (self.common_noun((*some, key[-1])) for some in modifiers))
 
     def has_split_term(self, sentence: str) -> bool:
         """Whether a two-word term may stand here with other words between its two."""

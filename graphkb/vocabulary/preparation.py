@@ -1,40 +1,73 @@
-"""Works out all that follows from the terms alone, before any document is read."""
+"""Works out all that follows from the terms alone, before any document is matched."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from graphkb.language.encoder import embed
-from graphkb.language.lexicon import Lexicon
-from graphkb.language.nltk_wordnet import load_wordnet
-from graphkb.model import GIVEN, Entry, Pair, Term
-from graphkb.model.progress import Progress
+from graphkb.language.lexicon import load_lexicon
+from graphkb.model import GIVEN, Entry, Pair, Term, digest
+from graphkb.model.progress import QUIET, Progress
 from graphkb.model.settings import Settings
+from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
-from graphkb.vocabulary.entries import Directory, make_entries
+from graphkb.temporal.tempo import shipped
+from graphkb.vocabulary.entries import Directory, with_cases
+from graphkb.vocabulary.identity import identified
 from graphkb.vocabulary.inclusion import name_signals
+from graphkb.vocabulary.nearest import with_nearest
+from graphkb.vocabulary.ruling import Ruling
 
 _MOST_SHARING_A_CUE = 6  # one that more terms have tells none of them apart
 
 
+class Vocabulary(NamedTuple):
+    """The root is the first entry. `names` are the claims that the names alone suggest."""
+
+    entries: list[Entry]
+    names: dict[Pair, dict[str, float]]
+
+
+def settled(base: Sequence[Term], known: Sequence[Entry], ruling: Ruling) -> list[Entry]:
+    """Listed and discovered terms with their ids, as people's decisions leave them."""
+    return ruling.terms(identified(base, [*ruling.named.values(), *known]))
+
+
+def fingerprint(terms: Sequence[Entry]) -> str:
+    """Equal for as long as documents would be matched alike."""
+    return digest(
+        str(EXTRACTOR_VERSION), *sorted(repr((t.id, t.spellings, t.origin)) for t in terms)
+    )
+
+
 def prepare(
-    terms: Sequence[Term], settings: Settings, progress: Progress, given: Sequence[Pair] = ()
-) -> tuple[list[Entry], dict[Pair, dict[str, float]]]:
-    """The entries, and the signals of the claims that their names or the `given` edges suggest."""
-    lexicon = Lexicon(load_wordnet(progress))
-    with_wordnet = settings.uses("wordnet")
-    encoder = encoder_path(progress) if settings.uses("similarity") else None
-    entries = make_entries(terms, lexicon.is_word)
-    nouns = [lexicon.nouns_behind(entry) if with_wordnet else set() for entry in entries]
+    terms: Sequence[Entry],
+    settings: Settings,
+    progress: Progress = QUIET,
+    given: Sequence[Pair] = (),
+    before: Sequence[Entry] = (),
+) -> Vocabulary:
+    """`given` are a starting taxonomy's edges, by name. What is known from `before` is reused."""
+    lexicon, with_wordnet = load_lexicon(progress), settings.uses("wordnet")
+    entries = with_cases(terms, lexicon.is_word)
+    # A discovered term brings no cue, or each new one could change what any document says.
+    nouns = [
+        lexicon.nouns_behind(entry) if with_wordnet and entry.origin == "listed" else set()
+        for entry in entries
+    ]
     shared = Counter(noun for found in nouns for noun in found)
+    vectors = {entry.spellings: entry.vector for entry in before}
+    encoder = encoder_path(progress) if settings.uses("similarity") else None
     with progress.task("Comparing the terms", len(entries)) as advance:
         for n, entry in enumerate(entries):
+            sense = lexicon.usual_sense(entry)
             entries[n] = replace(
                 entry,
-                temporal_class=lexicon.temporal_class(entry),
+                temporal_class=shipped().class_of(sense) if sense else None,
                 cues=tuple(sorted(c for c in nouns[n] if shared[c] <= _MOST_SHARING_A_CUE)),
-                vector=embed(entry, encoder) if encoder else b"",
+                vector=vectors.get(entry.spellings) or embed(entry, encoder) if encoder else b"",
             )
             advance(1)
         signals = name_signals(entries, lexicon if with_wordnet else None)
@@ -43,4 +76,4 @@ def prepare(
         for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
             if child != parent:
                 signals.setdefault((child.id, parent.id), {})[GIVEN] = 1.0
-    return entries, signals
+    return Vocabulary(with_nearest(entries, before), signals)

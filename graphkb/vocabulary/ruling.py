@@ -3,71 +3,84 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from graphkb.model import Decision, Pair, Term, term_id
+from graphkb.language.spelling import key_of
+from graphkb.model import Entry, Pair, Ruled
 
 
 class Ruling:
-    """A term is known by the name that it was born with, which no rename changes."""
+    """`named` holds each term that a decision has named, as it was called before the first."""
 
-    def __init__(self, log: Sequence[Decision] = ()) -> None:
-        undone = {decision.other for decision in log if decision.action == "undo"}
-        self.in_force = [d for d in log if d.action != "undo" and d.id not in undone]
-        self._born: dict[str, str] = {}
-        for decision in log:  # an undone rename too, since later decisions used its name
-            if decision.action == "rename" and decision.other != self.born(decision.term):
-                self._born[decision.other] = self.born(decision.term)
-        self._merged = {
-            self.born(d.term): self.born(d.other) for d in self.in_force if d.action == "merge"
-        }
+    def __init__(self, log: Sequence[Ruled] = ()) -> None:
+        undone = {ruled.decision.other for ruled in log if ruled.decision.action == "undo"}
+        self.in_force = [r for r in log if r.term and r.decision.id not in undone]
+        self.named: dict[str, Entry] = {}
+        for decision, *ids in log:
+            for term, name in zip(ids, (decision.term, decision.other), strict=True):
+                if term and term not in self.named:
+                    self.named[term] = Entry(name, id=term)
+        self._merged = {r.term: r.other for r in self.in_force if r.decision.action == "merge"}
         self.pins: dict[str, str] = {}
         self.rejected: set[Pair] = set()
-        self.gone = {term_id(name): "merged" for name in self._merged}
-        for decision in self.in_force:
-            self._apply(decision)
+        self.gone = dict.fromkeys(self._merged, "merged")
+        for ruled in self.in_force:
+            self._apply(ruled)
 
-    def born(self, name: str) -> str:
-        return self._born.get(name, name)
+    def heir(self, term: str) -> str:
+        """The term that stands for another now, after any merges."""
+        seen = set()
+        while term in self._merged and term not in seen:
+            seen.add(term)
+            term = self._merged[term]
+        return term
 
-    def heir(self, name: str) -> str:
-        """The term that stands for a name now, after any merges."""
-        name = self.born(name)
-        for _ in self._merged:
-            name = self._merged.get(name, name)
-        return name
-
-    def _apply(self, decision: Decision) -> None:
-        child, parent = (term_id(self.heir(name)) for name in (decision.term, decision.other))
-        if decision.action == "pin" and child != parent:
+    def _apply(self, ruled: Ruled) -> None:
+        action, child, parent = ruled.decision.action, self.heir(ruled.term), self.heir(ruled.other)
+        if action == "pin" and child != parent:
             self.pins[child] = parent
             self.rejected.discard((child, parent))
-        elif decision.action == "reject" and decision.other:
+        elif action == "reject" and parent:
             self.rejected.add((child, parent))
             if self.pins.get(child) == parent:
                 del self.pins[child]
-        elif decision.action == "reject":
+        elif action == "reject":
             self.gone[child] = "rejected"
-        elif decision.action == "add":
+        elif action == "add":
             self.gone.pop(child, None)
 
-    def terms(self, base: Sequence[Term]) -> list[Term]:
+    @property
+    def concerned(self) -> list[Entry]:
+        """The terms that the decisions in force are about."""
+        ids = dict.fromkeys(term for ruled in self.in_force for term in ruled[1:] if term)
+        return [self.named[term] for term in ids]
+
+    def terms(self, base: Sequence[Entry]) -> list[Entry]:
         """The vocabulary, from the listed and discovered terms. The root stays first."""
-        terms = {term.name: term for term in base}
-        for decision in self.in_force:
-            one, other = self.born(decision.term), self.born(decision.other)
+        terms = {term.id: term for term in base}
+        for known in self.concerned:  # a discovered term keeps the name that a person knew it by
+            if (found := terms.get(known.id)) and found.origin != "listed":
+                terms[known.id] = _also(replace(found, name=known.name), [found.name])
+        given: dict[tuple[str, ...], str] = {}
+        for decision, one, other in self.in_force:
             # Discovery may lose sight of a term that a person has built on.
-            needed = {"pin": (one, other), "merge": (one, other), "rename": (one,), "add": (one,)}
-            for name in needed.get(decision.action, ()):
-                terms.setdefault(name, Term(name))
+            for term in filter(None, (one, other)) if decision.action != "reject" else ():
+                terms.setdefault(term, self.named[term])
             if decision.action == "add":
                 terms[one] = _also(replace(terms[one], origin="listed"), decision.other.split("|"))
             elif decision.action == "rename":
-                renamed = replace(terms[one], name=decision.other, born=one)
-                terms[one] = _also(renamed, [terms[one].name])
-        for name in sorted(self._merged):
-            terms[self.heir(name)] = _also(terms[self.heir(name)], terms[name].spellings)
-        return [term for name, term in terms.items() if term_id(name) not in self.gone]
+                terms[one] = _also(replace(terms[one], name=decision.other), [terms[one].name])
+            if decision.action in ("add", "rename"):
+                given |= dict.fromkeys(map(key_of, decision.other.split("|")), one)
+        for term in sorted(self._merged, key=lambda term: terms[term].name):
+            terms[self.heir(term)] = _also(terms[self.heir(term)], terms[term].spellings)
+        # A name that a person gave to one term is not discovered again as another.
+        return [
+            term
+            for term in terms.values()
+            if term.id not in self.gone
+            and (term.origin == "listed" or given.get(key_of(term.name), term.id) == term.id)
+        ]
 
 
-def _also(term: Term, aliases: Sequence[str]) -> Term:
+def _also(term: Entry, aliases: Sequence[str]) -> Entry:
     spellings = dict.fromkeys((*term.aliases, *aliases))
     return replace(term, aliases=tuple(s for s in spellings if s and s != term.name))

@@ -4,15 +4,15 @@ from dataclasses import replace
 from datetime import date
 
 import pytest
-from samples import KINDS, NAMES, TERMS, Notes, doc, numbers, random_corpus, write_jsonl
+from samples import KINDS, NAMES, TERMS, Notes, doc, entries_of, numbers, random_corpus, write_jsonl
 
 from graphkb import UNDATED, Document, GraphKB
 from graphkb.errors import InputError
-from graphkb.model import Term
+from graphkb.model import Term, Text
 from graphkb.model.settings import Settings
 from graphkb.service import run
-from graphkb.vocabulary.entries import make_entries, with_root
-from graphkb.vocabulary.extraction import Extractor
+from graphkb.vocabulary.entries import with_root
+from graphkb.vocabulary.findings import Finder
 
 NEWS = [doc("2020-01-10", "Grelt hit a school."), doc("2020-03-10", "Grelt is back. So is Nuvo.")]
 GLOSS = "A worm that spreads by mail."
@@ -48,10 +48,10 @@ def entry(text, title="", day=UNDATED):
         ("", "They fear Grelt\n\nA worm of old.", ""),
     ],
 )
-def test_what_a_glossary_says(lexicon, title, text, expected):
-    entries = make_entries(with_root(map(Term, TERMS), "threat"), lexicon.is_word)
-    name, read = {e.id: e.name for e in entries}, Extractor(tuple(entries), Settings(None))
-    (found,) = read([replace(entry(text, title), precision="undated", outside="background")])
+def test_what_a_glossary_says(title, text, expected):
+    entries = entries_of(with_root(map(Term, TERMS), "threat"))
+    name, read = {e.id: e.name for e in entries}, Finder(tuple(entries), Settings(None))
+    (found,) = read([Text(replace(entry(text, title), precision="undated", outside="background"))])
     said = [f"{name[s.child]}>{name[s.parent]}" for s in found.statements if s.stance == "asserted"]
     assert (" ".join(said), found.mentions) == (expected, {})
 

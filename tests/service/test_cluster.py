@@ -81,7 +81,7 @@ def test_a_cluster_gives_the_export_of_a_local_run(dask, build, cli, new_name, t
     before = dask.tasks()
     cli("build", name, file, "--root", "malware", "--scheduler", dask.with_two_workers())
     assert cli("export", name, "--history").stdout == cli("export", local.name, "--history").stdout
-    assert dask.tasks() >= before + 3  # for leads, the survey and the findings
+    assert dask.tasks() >= before + 3  # for the annotations, the counts and the findings
 
 
 def test_a_worker_that_is_killed_midway_changes_nothing(

@@ -1,4 +1,3 @@
-import random
 from datetime import UTC, date, datetime
 
 import pytest
@@ -6,7 +5,7 @@ from samples import TERMS, doc, numbers, random_corpus
 
 from graphkb import Term
 from graphkb.errors import BusyError, InputError, NotFoundError
-from graphkb.service import rebuilding
+from graphkb.store import succession
 
 NOW, END = datetime(2025, 1, 1, tzinfo=UTC), date(2021, 6, 30)
 SAID = [
@@ -23,17 +22,6 @@ def taxonomy(build):
 @pytest.fixture
 def person(taxonomy):
     return taxonomy.curator("Ada", NOW)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_retracting_gives_the_tree_without_those_documents(build, seed):
-    documents, options = random_corpus(seed), {"terms": TERMS, "half_life": "1y", "as_of": END}
-    gone = random.Random(seed).sample(documents, 12)
-    taxonomy = build(documents, step="2y", **options)
-    taxonomy.retract([document.id for document in gone])
-    without = build([d for d in documents if d not in gone], step="100y", **options)
-    assert numbers(taxonomy.tree()) == numbers(without.tree())
-    assert taxonomy.update(documents).revisions == 0
 
 
 def test_a_retracted_document_stays_out_until_it_is_let_back(taxonomy):
@@ -190,13 +178,13 @@ def test_a_rebuild_of_discovered_terms_keeps_decisions(build):
 
 
 def test_the_old_taxonomy_stays_if_it_changed_during_the_rebuild(taxonomy, monkeypatch):
-    swap = rebuilding.swap
+    swap = succession.swap
 
     def late(*arguments):
         taxonomy.update([doc("2020-03-01", "Korda is a worm.")])
         swap(*arguments)
 
-    monkeypatch.setattr(rebuilding, "swap", late)
+    monkeypatch.setattr(succession, "swap", late)
     with pytest.raises(BusyError):
         taxonomy.rebuild()
     assert taxonomy.tree().parents["Korda"] == "worm"

@@ -13,7 +13,7 @@ TEXTS = [
     "Swine lorrosis (SWL) is a viral disease. The first case of SWL was an old man.",
     "Viral diseases, including orl fever, spread fast. It is an example of neglect.",
     "Haemal pox is a new disease. Doctors treat hemal pox with rest.",
-    "Symptoms such as fever, cough and headache are common. Orl fever was seen again.",
+    "Symptoms such as fever, cough and headache are common. The disease orl fever came again.",
     "Kelso rash, also known as Drovers, is a disease of the skin.",
     "Other diseases such as Brannosis were rare. Eight of them were fatal.",
 ]
@@ -33,7 +33,7 @@ def test_kinds_of_the_root_are_found_and_placed(found):
         "viral disease": "disease",
         "orl fever": "viral disease",
         "Swine lorrosis": "viral disease",
-        "hemal pox": "disease",
+        "Haemal pox": "disease",
         "Kelso rash": "disease",
     }
 

@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from dataclasses import replace
 from datetime import date
 
@@ -13,6 +14,7 @@ from graphkb.induction.weights import shipped_weights
 from graphkb.model.settings import Settings, Span
 from graphkb.results import Measure
 from graphkb.service.steps import revision_dates
+from graphkb.store.database import Database
 from graphkb.vocabulary.entries import with_root
 
 DOCUMENTS = [
@@ -67,25 +69,32 @@ def test_contexts_are_parsed_and_a_parent_subsumes_its_childs():
     documents = [doc("2020-01-01", sentence) for sentence in text]
     data = offline.extract([Term("malware"), Term("Grelt")], documents, [], Settings(None))
     profiles = data.ledger(Settings(None)).profiles
-    parent, child = (weighted(profiles[entry.id].contexts, None) for entry in data.entries)
+    parent, child = (
+        weighted(profiles[entry.id].contexts, None) for entry in data.vocabulary.entries
+    )
     assert child == {"steal": 1, "steal password": 1}
     assert (subsumption(child, parent), subsumption(parent, child)) == (pytest.approx(4 / 15), 0)
 
 
 @pytest.mark.parametrize("method", ["default", "paper"])
-def test_the_benchmarks_trees_are_the_servers(build, method):
+def test_the_benchmarks_trees_are_those_of_a_build(build, connection, method):
     documents, settings = random_corpus(5, 300), Settings(None)
     if method == "paper":
         settings = replace(
             settings, half_life_days=730.5, method=method, dating=method, threshold=2.2
         )
     data = offline.extract(with_root(map(Term, TERMS), "threat"), documents, [], settings)
-    weights, names = shipped_weights(settings), {entry.id: entry.name for entry in data.entries}
-    if method == "paper":
-        batches = data.batches(revision_dates(date(2015, 1, 1), data.last, Span(1, "y")), settings)
-        tree = dict(list(offline.paper_tree(data.entries[0].id, batches, weights, settings)))
-    else:
-        tree = offline.default_tree(data.table(settings), weights, settings.threshold)
+    weights, names = (
+        shipped_weights(settings),
+        {entry.id: entry.name for entry in data.vocabulary.entries},
+    )
+    with closing(Database(connection)) as database:
+        days = revision_dates(date(2015, 1, 1), data.last, Span(1, "y"))
+        tree = (
+            data.paper_tree(database, settings, weights, days)
+            if method == "paper"
+            else data.default_tree(database, settings, weights)
+        )
     half_life = "2y" if method == "paper" else None
     stored = build(documents, terms=TERMS, method=method, half_life=half_life, step="1y")
     assert len(tree) > 3

@@ -6,6 +6,7 @@ import pytest
 
 from graphkb import Document
 from graphkb.errors import SetupError
+from graphkb.model import Text
 from graphkb.service import workers
 
 
@@ -19,15 +20,16 @@ def pool(monkeypatch):
 
 def test_results_come_in_order_while_few_documents_are_held(pool):
     taken = []
-    documents = ((n, taken.append(n) or Document(date.min, str(n))) for n in range(200))
+    texts = ((n, taken.append(n) or Text(Document(date.min, str(n)))) for n in range(200))
     done = []
-    for batch in pool.read_all(lambda part: [(int(d.text), os.getpid()) for d in part], documents):
-        done += [number for key, _, (number, pid) in batch if key == number and pid != os.getpid()]
+    for keys, (said, pid) in pool.run(lambda part: ([t[0].text for t in part], os.getpid()), texts):
+        assert list(map(str, keys)) == said and pid != os.getpid()
+        done += keys
         assert len(taken) - len(done) <= 14
     assert done == list(range(200))
 
 
 def test_a_killed_process_is_a_plain_error(pool):
-    documents = ((n, Document(date.min, "")) for n in range(40))
+    documents = ((n, Text(Document(date.min, ""))) for n in range(40))
     with pytest.raises(SetupError, match="want of memory"):
-        list(pool.read_all(lambda _: os.kill(os.getpid(), signal.SIGKILL), documents))
+        list(pool.run(lambda _: os.kill(os.getpid(), signal.SIGKILL), documents))

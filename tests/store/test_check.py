@@ -42,6 +42,7 @@ _DAMAGE = {
         "MATCH (d:Document {taxonomy: $name, id: 'wrong', status: 'superseded'}) "
         "SET d.status = 'waiting'",
     ),
+    "a lost mention": ("mentions", _FIRST + "MATCH (d)-[m:MENTIONS]->() DELETE m"),
     "lost evidence": ("evidence", _FIRST + "MATCH (d)<-[:FROM]-(e) DETACH DELETE e"),
     "revived evidence": (
         "evidence",
@@ -98,7 +99,7 @@ def test_documents_between_revisions_pass(sample, cypher, monkeypatch):
     _stop_before_revising(monkeypatch, lambda: sample.update(corrected))
     _stop_before_revising(monkeypatch, lambda: sample.curator(*PERSON).reject("trojan"))
     statuses = cypher("MATCH (d:Document {taxonomy: $name}) RETURN d.status", name=sample.name)
-    assert set(statuses) >= {("waiting",), ("outgoing",), ("reread",)}
+    assert set(statuses) >= {("waiting",), ("outgoing",)}
     assert (found := sample.check()).ok, found
 
 

@@ -1,6 +1,7 @@
 """What keeps an update's cost apart from the size of the database."""
 
 import neo4j
+import pytest
 from samples import TERMS, random_corpus
 
 from graphkb import Connection, GraphKB
@@ -14,9 +15,10 @@ def steps(plan):
         yield from steps(child)
 
 
-def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monkeypatch):
-    documents = random_corpus(3, size=600)
-    taxonomy, touched = build(documents[5:], terms=TERMS, step="50y"), {}
+@pytest.mark.parametrize("terms", [TERMS, None])
+def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monkeypatch, terms):
+    documents = random_corpus(3, size=600, wild=not terms)
+    taxonomy, touched = build(documents[5:], terms=terms, step="50y"), {}
     run = neo4j.ManagedTransaction.run
     names = {}
 
@@ -37,7 +39,7 @@ def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monk
     monkeypatch.setattr(neo4j.ManagedTransaction, "run", with_profile)
     assert taxonomy.update(documents[:5]).new == 5
     monkeypatch.undo()
-    assert {"read/versions", "update/supersede_documents", "update/take_in"} <= touched.keys()
+    assert {"read/versions", "update/supersede_documents", "read/due"} <= touched.keys()
     assert {name: rows for name, rows in touched.items() if rows > 200} == {}
 
 

@@ -1,22 +1,23 @@
 import random
 
 import pytest
+from samples import entries_of
 
 from graphkb import Term
 from graphkb.language.sentences import split_sentences
 from graphkb.model import Entry
-from graphkb.vocabulary.entries import clashes, make_entries, with_root
+from graphkb.vocabulary.entries import clashes, with_root
 from graphkb.vocabulary.matching import Matcher
 from graphkb.vocabulary.sieve import Sieve
 
 
 @pytest.fixture
-def mentioned(lexicon):
+def mentioned():
     def find(text, listing):
         terms = [
             Term(name, tuple(rest)) for name, *rest in (t.split("|") for t in listing.split(";"))
         ]
-        matcher = Matcher(make_entries(terms, lexicon.is_word))
+        matcher = Matcher(entries_of(terms))
         return ";".join(matcher.entries[mention.term].name for mention in matcher.find(text))
 
     return find

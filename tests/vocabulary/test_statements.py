@@ -1,25 +1,25 @@
 import pytest
-from samples import TERMS, doc
+from samples import TERMS, doc, entries_of
 
 from graphkb import Term
+from graphkb.model import Text
 from graphkb.model.settings import Settings
-from graphkb.vocabulary.entries import make_entries
-from graphkb.vocabulary.extraction import Extractor
+from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.inclusion import name_signals
 
-MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city"]
+MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city", "bird of prey"]
 
 
 @pytest.fixture(scope="module")
-def said(lexicon):
-    entries = tuple(make_entries([Term(name) for name in TERMS + MORE], lexicon.is_word))
-    extractor, names = (
-        Extractor(entries, Settings(None)),
+def said():
+    entries = tuple(entries_of([Term(name) for name in TERMS + MORE]))
+    finder, names = (
+        Finder(entries, Settings(None)),
         {e.id: e.name for e in entries},
     )
 
     def read(text):
-        (findings,) = extractor([doc("2024-01-01", text)])
+        (findings,) = finder([Text(doc("2024-01-01", text))])
         return {(names[s.child], names[s.parent], s.stance) for s in findings.statements}
 
     return read
@@ -46,6 +46,13 @@ def said(lexicon):
         ("Diseases of birds such as finches are rare.", "finch>bird"),
         ("Diseases in cities, such as orl fever, are rare.", "orl_fever>disease"),
         ("Orl fever is an acute viral lung disease.", "orl_fever>disease orl_fever>viral_disease"),
+        ("A bird of prey is a bird.", "bird_of_prey>bird"),
+        ("Birds such as birds of prey and finches sing.", "bird_of_prey>bird finch>bird"),
+        ("Orl's fever is a disease.", "orl_fever>disease"),
+        ("Grelt is the world's oldest worm.", "Grelt>worm"),
+        ("Malware such as copies of Grelt, Nuvo and Korda spread.", ""),
+        ("Worms can be classified as wipers, botnets or trojans.", ""),
+        ("Groups such as Grelt use malware.", ""),
         ("The author of Grelt is a bird.", ""),
         ("Grelt is a worm scanner.", ""),
         ("Grelt is an enemy of botnets.", ""),
@@ -102,7 +109,7 @@ def test_no_longer_needs_no_article(said, verb):
     ],
 )
 def test_what_the_names_say(lexicon, child, parent, signal):
-    entries = make_entries([Term(child), Term(parent)], lexicon.is_word)
+    entries = entries_of([Term(child), Term(parent)])
     found = name_signals(entries, lexicon).get((entries[0].id, entries[1].id), {})
     assert (
         signal in found if signal else not {"head word", "word inclusion", "wordnet"} & set(found)

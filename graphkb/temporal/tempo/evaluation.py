@@ -90,7 +90,7 @@ def _synonyms(wordnet: WordNet, members: Collection[str]) -> Callable[[str], lis
 def _verb_tags(sentences: Sequence[str], progress: Progress) -> Features:
     """Tags are in capitals, so none can be taken for a word."""
     nlp = load_parser(parser_path(progress))
-    parsed = nlp.pipe((sentence[: nlp.max_length] for sentence in sentences), disable=["parser"])
+    parsed = nlp.pipe(sentence[: nlp.max_length] for sentence in sentences)
     return [[t.tag_ for t in doc if t.tag_.startswith(("VB", "MD"))] for doc in parsed]
 
 

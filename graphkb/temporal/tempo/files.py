@@ -9,6 +9,7 @@ from graphkb.corpus import Row
 from graphkb.corpus.content import UnusableFileError, excerpt, read_text, split_lines
 from graphkb.corpus.tables import MAX_TABLE_MEGABYTES
 from graphkb.corpus.whole_tables import whole_rows
+from graphkb.language.nltk_wordnet import find
 from graphkb.temporal.tempo import synsets
 from graphkb.temporal.tempo.values import CLASSES, TENSES
 
@@ -28,7 +29,7 @@ def read_seeds(path: Path, wordnet: synsets.WordNet) -> dict[str, str]:
     seeds: dict[str, str] = {}
     for row in read_rows(path, "synset", "label"):
         name, label = row.cells["synset"], _label(path, row, CLASSES)
-        if (synset := synsets.find(wordnet, name)) is None:
+        if (synset := find(wordnet, name)) is None:
             cause = f"WordNet has no synset {excerpt(name)}; `graphkb tempo lookup` shows names"
             raise UnusableFileError(path, cause, row.line)
         if (other := seeds.setdefault(synset.name(), label)) != label:

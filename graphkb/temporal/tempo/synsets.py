@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from graphkb.errors import InputError
+from graphkb.language.nltk_wordnet import find
 
 # NLTK has no type hints.
 Synset = Any
@@ -13,15 +14,6 @@ WordNet = Any
 def spelling(word: str) -> str:
     """A word or phrase as WordNet's index writes it."""
     return "_".join(word.lower().split())
-
-
-def find(wordnet: WordNet, name: str) -> Synset | None:
-    from nltk.corpus.reader.wordnet import WordNetError
-
-    try:
-        return wordnet.synset(name)
-    except (WordNetError, LookupError, ValueError):
-        return None
 
 
 def named(wordnet: WordNet, names: Iterable[str]) -> list[Synset]:

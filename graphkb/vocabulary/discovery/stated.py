@@ -1,79 +1,112 @@
-"""Sums the leads of all documents: which phrase is said to be a kind of which."""
+"""Reads the counts: which phrase is said to be a kind of which, and what else it is called."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
-from graphkb.model import Lead
-from graphkb.vocabulary.discovery.leads import ACRONYM, ALIAS
-from graphkb.vocabulary.discovery.wording import Stems, Wording, commonest, is_name_word, stems
+from graphkb.vocabulary.counts import Counts
+from graphkb.vocabulary.discovery.counting import phrase_record, word_record
+from graphkb.vocabulary.discovery.wording import Stems, commonest, is_name_word
 
-
-class Said:
-    """`votes` holds the documents that put a child under a parent."""
-
-    def __init__(self, documents: Iterable[Sequence[Lead]], wording: Wording) -> None:
-        self.spellings: dict[Stems, Counter[str]] = defaultdict(Counter)
-        self.votes: dict[Stems, dict[Stems, set[int]]] = defaultdict(lambda: defaultdict(set))
-        self.children: dict[Stems, set[Stems]] = defaultdict(set)
-        self.defined: dict[Stems, set[Stems]] = defaultdict(set)  # children by "is a" and the like
-        self.in_lists: Counter[tuple[Stems, Stems]] = Counter()
-        self.appearances: Counter[Stems] = Counter()  # as a child, of any phrase at all
-        self.is_name = cache(self._is_name)
-        for number, leads in enumerate(documents):
-            seen = set()
-            for lead in leads:
-                if lead.pattern in (ACRONYM, ALIAS):
-                    continue
-                if found := wording.phrases(lead.child):
-                    child = self._spelled(_whole_name(lead.child, found))
-                    seen.add(child)
-                    self._add(child, wording.phrases(lead.parent), lead.pattern, number)
-            self.appearances.update(seen)
-
-    def _add(self, child: Stems, parents: Iterable[str], pattern: str, document: int) -> None:
-        for parent in map(self._spelled, parents):
-            if child != parent:
-                self.votes[child][parent].add(document)
-                self.children[parent].add(child)
-                if pattern in ("is a", "appositive", "called"):
-                    self.defined[parent].add(child)
-                else:
-                    self.in_lists[child, parent] += 1
-
-    def _spelled(self, phrase: str) -> Stems:
-        key = stems(phrase)
-        self.spellings[key][phrase] += 1
-        return key
-
-    def spelling(self, key: Stems) -> str:
-        return commonest(self.spellings[key])
-
-    def _is_name(self, key: Stems) -> bool:
-        spellings = self.spellings[key]
-        return (
-            5 * sum(n for s, n in spellings.items() if s.split()[-1].islower()) < spellings.total()
-        )
-
-    def under(self, child: Stems, classes: Iterable[Stems]) -> int:
-        """The documents that put a phrase under any of these classes."""
-        votes = self.votes.get(child, {})
-        return len(set().union(*(votes[parent] for parent in classes if parent in votes)))
+_CONTESTS = 0.25  # of an alias's uses, that make a second owner's claim to it serious
 
 
-def _whole_name(tagged: str, endings: Sequence[str]) -> str:
-    """A name keeps all its capitalised words, though "Bad" would modify no common noun."""
-    words = [token.rpartition("/")[0] for token in tagged.split()]
-    last = endings[0].split()[-1]
-    end = len(words) - words[::-1].index(last)
-    start = end - len(endings[0].split())
-    if is_name_word(last) and words[start].islower():  # "the trojan Grelt"
-        while start < end - 1 and words[start].islower():
-            start += 1
-        return " ".join(words[start:end]) if len(last) > 2 else endings[0]
-    while (
-        start and is_name_word(words[start]) and re.fullmatch(r"\w+/NNP", tagged.split()[start - 1])
-    ):
-        start -= 1
-    return " ".join(words[start:end])
+class Stated:
+    """All that the documents state of one phrase."""
+
+    def __init__(self, record: Mapping[str, int]) -> None:
+        self._fields: dict[str, dict[str, int]] = defaultdict(dict)
+        for field, count in record.items():
+            self._fields[field[0]][field[2:]] = count
+        self.spellings = self._fields["s"]
+        self.long_forms = self._fields["n"]  # its spellings where it was given another name
+        self.aliases = self._fields["a"]
+        self.abbreviated = self._fields["A"].get("", 0)
+        self.appearances = sum(self._fields["u"].values())  # as a child, of any phrase at all
+
+    def _keyed(self, kind: str) -> dict[Stems, int]:
+        return {tuple(key.split()): count for key, count in self._fields[kind].items()}
+
+    @cached_property
+    def children(self) -> dict[Stems, int]:
+        return self._keyed("c")
+
+    @cached_property
+    def defined(self) -> dict[Stems, int]:
+        """Its children by "is a" and the like."""
+        return self._keyed("d")
+
+    @property
+    def children_on_topic(self) -> dict[Stems, int]:
+        """By the documents that mention the root."""
+        return self._keyed("o")
+
+    @property
+    def listed_under(self) -> dict[Stems, int]:
+        return self._keyed("l")
+
+    @cached_property
+    def _under(self) -> list[tuple[set[Stems], int]]:
+        sets = self._fields["u"].items()
+        return [({tuple(p.split()) for p in key.split("|") if p}, count) for key, count in sets]
+
+    @cached_property
+    def parents(self) -> Counter[Stems]:
+        found: Counter[Stems] = Counter()
+        for parents, count in self._under:
+            for parent in parents:
+                found[parent] += count
+        return found
+
+    def under(self, classes: Iterable[Stems]) -> int:
+        """The documents that put it under any of these classes."""
+        wanted = set(classes)
+        return sum(count for parents, count in self._under if not wanted.isdisjoint(parents))
+
+    @cached_property
+    def spelling(self) -> str:
+        return commonest(self.spellings)
+
+    @cached_property
+    def is_name(self) -> bool:
+        lower = sum(n for s, n in self.spellings.items() if s.split()[-1].islower())
+        return 5 * lower < sum(self.spellings.values())
+
+    @cached_property
+    def owners(self) -> dict[str, Counter[Stems]]:
+        """For each of its spellings, the phrases that it was given to as another name."""
+        found: dict[str, Counter[Stems]] = defaultdict(Counter)
+        for field, count in self._fields["O"].items():
+            alias, _, owner = field.partition("|")
+            found[alias][tuple(owner.split())] = count
+        return found
+
+    def serious_owners(self, alias: str) -> list[Stems]:
+        owners = self.owners[alias]
+        return sorted(key for key, count in owners.items() if count >= _CONTESTS * owners.total())
+
+
+class Said(dict[Stems, Stated]):
+    """Only the phrases that are asked for are read, so the size of the archive does not matter."""
+
+    def __init__(self, counts: Counts) -> None:
+        self.counts = counts
+
+    def __missing__(self, key: Stems) -> Stated:
+        return self.setdefault(key, Stated(self.counts[phrase_record(key)]))
+
+    def expect(self, keys: Iterable[Stems] = (), words: Iterable[str] = ()) -> None:
+        self.counts.load([*map(phrase_record, keys), *map(word_record, words)])
+
+    def leading(self, record: str, how_many: int) -> list[Stems]:
+        counts = self.counts[record]
+        ranked = sorted(counts, key=lambda key: (-counts[key], key))
+        return [tuple(key.split()) for key in ranked[:how_many]]
+
+    def written(self, word: str) -> int:
+        """The documents that have a word in just this spelling."""
+        return self.counts[word_record(word)].get(word, 0)
+
+    def is_written_as_a_name(self, word: str) -> bool:
+        """Whether the corpus writes this word with its capitals, and seldom without."""
+        return is_name_word(word) and self.written(word) > 2 * self.written(word.lower())

@@ -1,23 +1,15 @@
 """Which words can make a term, and where a term begins and ends."""
 
 import re
-from collections.abc import Mapping, Set
-from functools import cache, lru_cache
+from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
 
 from graphkb.language.lexicon import Lexicon
 from graphkb.language.spelling import is_acronym, key_of, stem
+from graphkb.language.words import FUNCTION_WORDS, Word
 
 Stems = tuple[str, ...]
 
-FUNCTION_WORDS = frozenset(
-    """a an the this that these those it its they their them we our you your he she his her i my
-    of in on at to for from by with without as into about over under between among against via per
-    through during after before since until within across than like and or but nor not no so if
-    is are was were be been being has have had do does did can could may might will would should
-    which who whose what when where why how while because there here then also only both each every
-    any all some many much more most few several such other another same own one two three four five
-    six seven eight nine ten first second third last next etc e.g i.e""".split()
-)
 # Modifiers that point, rank or count, and so mean something else in every sentence.
 _DEICTIC = frozenset(
     """new novel old recent current previous former latter following above original main key major
@@ -68,31 +60,33 @@ def is_name_word(word: str) -> bool:
 
 
 class Wording:
-    """`established` are phrases that the corpus has given acronyms."""
+    """`established` are the phrases that a document gives acronyms."""
 
-    def __init__(self, lexicon: Lexicon, root: str, established: Set[Stems]) -> None:
-        self._lexicon, self._established = lexicon, established
-        self.endings = lru_cache(200_000)(self._endings)
-        self._root = stems(root)[-1:]
+    def __init__(self, lexicon: Lexicon, root: str) -> None:
+        self._lexicon, self._root = lexicon, stems(root)[-1:]
         self._empty = _EMPTY - set(self._root)
-        self.is_head = cache(self._is_head)
-        self.modifies = cache(self._modifies)
-        self.phrases = cache(self._phrases)
+        self._cached = lru_cache(200_000)(self._endings)
+        self.is_head = lru_cache(200_000)(self._is_head)
+        self.modifies = lru_cache(200_000)(self._modifies)
+        self.continues = lru_cache(200_000)(self._continues)
 
-    def _phrases(self, tagged: str) -> list[str]:
+    def phrases(self, phrase: Sequence[Word], established: Set[Stems]) -> list[str]:
         """The terms that a tagged noun phrase may end in, the longest first."""
-        words = [token.rpartition("/") for token in tagged.split()]
-        while len(words) > 1 and (words[-1][2] == "CD" or stem(words[-1][0].lower()) in _SORTING):
-            if words[-1][2] == "CD" and len(words[-1][0]) < 3:
+        words = list(phrase)
+        while len(words) > 1 and (
+            words[-1].tag == "CD" or stem(words[-1].text.lower()) in _SORTING
+        ):
+            if words[-1].tag == "CD" and len(words[-1].text) < 3:
                 break
             words.pop()
-        return (
-            self.endings(tuple(word for word, _, _ in words))
-            if words[-1][2][:2] in ("NN", "CD")
-            else []
-        )
+        nominal = words[-1].tag[:2] in ("NN", "CD")
+        return self.endings(tuple(word.text for word in words), established) if nominal else []
 
-    def _endings(self, words: tuple[str, ...]) -> list[str]:
+    def endings(self, words: tuple[str, ...], established: Set[Stems]) -> list[str]:
+        head = stems(words[-1])[-1:]
+        return self._cached(words, frozenset(key for key in established if key[-1:] == head))
+
+    def _endings(self, words: tuple[str, ...], established: Set[Stems]) -> list[str]:
         """A meaningful modifier stays, and so does any in a phrase that is a set one."""
         head = words[-2] if len(words) > 1 and _is_label(words[-1]) else words[-1]
         if not self.is_head(head) or (head != words[-1] and head.lower().endswith(self._root)):
@@ -102,14 +96,12 @@ class Wording:
             phrase = " ".join(words[start:])
             clean = clean and (start == len(words) - 1 or self.modifies(words[start]))
             if start < len(words) - 1 and not clean:
-                clean = stems(phrase) in self._established or bool(
-                    self._lexicon.noun_senses(phrase)
-                )
+                clean = stems(phrase) in established or bool(self._lexicon.noun_senses(phrase))
             if clean and not _is_label(phrase):
                 found.append(phrase)
         return found[::-1]
 
-    def continues(self, word: str) -> bool:
+    def _continues(self, word: str) -> bool:
         """Whether this word, after a noun, would be the real head of the phrase."""
         kinds = self._lexicon.parts_of_speech(word)
         return word not in FUNCTION_WORDS and kinds[:1] == ("noun",) and stem(word) not in _SORTING

@@ -1,0 +1,5 @@
+// The rebuilt revision that speaks for an old one's date, or else the first.
+MATCH (old:GraphKB {uid: $old + ':' + $node})
+MATCH (r:GraphKB:Revision {taxonomy: $taxonomy})
+RETURN r.uid AS uid
+ORDER BY CASE WHEN r.as_of <= old.as_of THEN -r.number ELSE r.number END LIMIT 1

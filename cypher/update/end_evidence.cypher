@@ -1,0 +1,5 @@
+// Close the evidence that a document no longer gives.
+UNWIND $rows AS row
+MATCH (:GraphKB {uid: $key + ':document:' + row[0]})<-[:FROM]-(e:GraphKB)-[:ABOUT]->(c:GraphKB)
+WHERE e.to_revision IS NULL AND [c.child, c.parent] IN row[1]
+SET e.to_revision = $revision

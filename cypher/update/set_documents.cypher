@@ -1,0 +1,4 @@
+// Store what was read or found in some documents, or that they now count.
+UNWIND $rows AS row
+MATCH (d:GraphKB {uid: $key + ':document:' + row[0]})
+SET d += row[1]

@@ -1,0 +1,15 @@
+"""The default method's signals, with a file for each kind."""
+
+from graphkb.induction.signals import (
+    context,
+    cooccurrence,
+    head_word,
+    origin,
+    patterns,
+    shape,
+    similarity,
+    wordnet,
+)
+
+_KINDS = patterns, head_word, wordnet, context, cooccurrence, similarity, shape, origin
+SIGNALS = {signal.name: signal for kind in _KINDS for signal in kind.SIGNALS}

@@ -1,0 +1,28 @@
+"""What a signal is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
+
+from graphkb.induction.candidates import Candidates
+
+FOR, AGAINST = 1, -1
+
+
+class Signal(NamedTuple):
+    """`why` shows the name. `sign` is the only way in which a fit may let it count.
+
+    A signal with a `weight` keeps it, as no gold has examples to fit it on.
+    """
+
+    name: str
+    kind: str
+    sign: int
+    column: Callable[[Candidates], ArrayLike]
+    weight: float | None = None
+
+
+def by_name(name: str, kind: str) -> Signal:
+    """One that follows from the two names alone, and is stored with the claim."""
+    return Signal(name, kind, FOR, lambda candidates: candidates.by_name(name))

@@ -1,0 +1,113 @@
+"""Reads documents for what they say of any noun phrases at all.
+
+An annotation depends on its document alone. That is what lets documents arrive in any order, be
+read in parallel, and be taken back.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from graphkb.language import acronyms
+from graphkb.language.lexicon import Lexicon, load_lexicon
+from graphkb.language.sentences import split_sentences
+from graphkb.language.words import Word, split_words
+from graphkb.model import Document
+from graphkb.reading.annotation import Annotation, Lead, OtherName, Span, tagged
+from graphkb.reading.cues import Cues
+from graphkb.reading.definitions import Definition, defined, definitions_in
+from graphkb.reading.patterns import find_matches
+from graphkb.reading.stance import stance_of
+from graphkb.reading.tagging import tag_passages
+from graphkb.runtime.parser import parser_path
+from graphkb.temporal.tense import tense_of
+
+Sieve = Callable[[int, int], bool]  # whether a part of the text can matter
+
+_ALSO = re.compile(
+    r"\b(?!The )([A-Z][\w-]+(?: [\w-]+)?|[a-z]+ [a-z]+)(?: is|,)? \(?(?:(?:also|formerly"
+    r"|previously) (?:known as|called)|a\.?k\.?a\.?) [“\"]?([\w-]+(?: [\w-]+)?)(?=[”\"]?[,.;)])"
+)
+_POINTS = re.compile(r"\b(?:the|this|these|its|their|our|his|her)$")
+_PRESENT = frozenset({"is", "are", "remains", "remain"})
+
+
+class _Passage(NamedTuple):
+    sentence: Span
+    span: Span
+    words: list[Word]
+
+
+def annotate(documents: Sequence[Document], sieves: Sequence[Sieve] = ()) -> list[Annotation]:
+    """With a sieve for each document, the passages that fail it are skipped.
+
+    Tagging is the slow part, so it is done for few sentences, and for many texts at once.
+    """
+    lexicon, texts = load_lexicon(), [document.full_text for document in documents]
+    sieves = sieves or [lambda *_: True] * len(texts)
+    passages = [list(_passages(*pair, _cues(lexicon))) for pair in zip(texts, sieves, strict=True)]
+    entries = [list(_entries(*pair)) for pair in zip(documents, sieves, strict=True)]
+    pieces = [piece.words for found in passages for piece in found]
+    pieces += [entry.words for found in entries for entry in found]
+    tag_passages(pieces, parser_path(), lexicon)
+    return list(map(_annotation, texts, passages, entries))
+
+
+@cache
+def _cues(lexicon: Lexicon) -> Cues:
+    return Cues(lexicon)
+
+
+def _passages(text: str, sieve: Sieve, cues: Cues) -> Iterator[_Passage]:
+    for start, end, _ in split_sentences(text) if sieve(0, len(text)) else ():
+        if sieve(start, end) and (found := cues.passage(text[start:end])):
+            span = start + found[0], start + found[1]
+            if sieve(*span):
+                yield _Passage((start, end), span, split_words(text, *span))
+
+
+def _entries(document: Document, sieve: Sieve) -> Iterator[Definition]:
+    text = document.full_text
+    if document.outside and sieve(0, len(text)):
+        found = definitions_in(text, document.title)
+        yield from (entry for entry in found if sieve(entry.headword[0], entry.gloss[1]))
+
+
+def _annotation(text: str, passages: list[_Passage], entries: list[Definition]) -> Annotation:
+    leads = [lead for entry in entries for lead in defined(entry)]
+    leads += [lead for passage in passages for lead in _leads(text, passage)]
+    return Annotation(tuple(dict.fromkeys(leads)), tuple(dict.fromkeys(_other_names(text))))
+
+
+def _leads(text: str, passage: _Passage) -> Iterator[Lead]:
+    sentence, span, words = passage
+    # Where the sentence was cut, so may a phrase have been.
+    cut = {w.start for w in words[: span[0] > sentence[0]] + words[-1:][: span[1] < sentence[1]]}
+    unfinished = {word.start for word, following in pairwise(words) if following.text == "of"}
+    for match in find_matches(words):
+        if cut.isdisjoint(word.start for word in (*match.child.words, *match.parent.words)):
+            article = _POINTS.search(match.before) if match.pattern != "such as" else None
+            yield Lead(
+                tagged(match.child),
+                tagged(match.parent),
+                match.pattern,
+                stance_of(match, text, sentence[1]),
+                sentence,
+                not _PRESENT.isdisjoint(match.link.split())
+                or (not cut and tense_of(words) == "present"),
+                article[0] if article else "",
+                match.child.words[-1].start not in unfinished,
+                match.bridges,
+                tuple(map(tagged, match.preferred)),
+            )
+
+
+def _other_names(text: str) -> Iterator[OtherName]:
+    for short, start, end in acronyms.definitions(text):
+        yield OtherName(" ".join(text[start:end].split()), short, True)
+    for cue in re.finditer(r"known as|called|a\.?k\.?a\b", text):
+        for found in _ALSO.finditer(text, max(0, cue.start() - 80), cue.end() + 80):
+            if found.start() < cue.start() < found.end():
+                yield OtherName(found[1], found[2], False)

@@ -1,0 +1,31 @@
+"""Opens what a build or an update needs, and closes it again."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from graphkb.model.progress import Progress
+from graphkb.model.settings import SEARCH_BUDGET, SEARCH_RATE, Search
+from graphkb.service.cluster import workers_at
+from graphkb.service.inputs import Input, Inputs, Options
+from graphkb.store.database import Database
+
+if TYPE_CHECKING:
+    from graphkb.service.run import Run
+
+
+@contextmanager
+def running(
+    database: Database, progress: Progress, given: Iterable[Input] | Input, options: Options
+) -> Iterator["Run"]:
+    inputs, address = Inputs(given, options, progress), options.get("search")
+    limits = options.get("search_budget", SEARCH_BUDGET), options.get("search_rate", SEARCH_RATE)
+    search, dry = Search(address, *limits) if address else None, options.get("dry_run", False)
+    with (
+        workers_at(options.get("scheduler")) as workers,
+        database.rehearsal() if dry else nullcontext(database) as view,
+    ):
+        workers.expect(inputs.size)
+        from graphkb.service.run import Run  # while the workers start
+
+        yield Run(view, progress, inputs, workers, search, options.get("as_of"), dry)

@@ -1,0 +1,62 @@
+"""Reads the ledger, and writes what documents changed of the terms' counts."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import msgspec
+
+from graphkb.induction.ledger import Ledger, Profile
+from graphkb.induction.tree import Activity
+from graphkb.store import claims, decisions, terms
+from graphkb.store.catalog import State
+from graphkb.store.database import Transaction
+from graphkb.vocabulary.ruling import Ruling
+
+
+class _Stored(msgspec.Struct):
+    days: list[tuple[int, int, int]]  # each with its documents and attention
+    links: dict[str, int]
+    contexts: list[tuple[tuple[str, str, int], int]]
+
+
+def read(tx: Transaction, state: State) -> Ledger:
+    entries, ruling = terms.read(tx, vectors=True).current, Ruling(decisions.log(tx))
+    ledger = Ledger(state.root_id, entries, state.documents, state.mentioning, ruling)
+    ledger.claims = claims.read(tx)
+    for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
+        stored = msgspec.json.decode(counts, type=_Stored)
+        ledger.profiles[term] = Profile(
+            Counter({day: count for day, count, _ in stored.days}),
+            Counter({day: attention for day, _, attention in stored.days}),
+            Counter(stored.links),
+            Counter(dict(stored.contexts)),
+        )
+    return ledger
+
+
+def write_mentions(
+    tx: Transaction, profiles: Mapping[str, Profile], activity: Mapping[str, Activity]
+) -> None:
+    rows = [
+        {
+            "id": term,
+            "documents": profile.documents,
+            "first_seen": profile.first_seen,
+            "last_seen": activity[term].last,
+            "mentions": activity[term].mentions,
+        }
+        for term, profile in profiles.items()
+    ]
+    tx.write("update/set_mentions", rows)
+
+
+def write_profiles(tx: Transaction, profiles: Mapping[str, Profile]) -> None:
+    """Do this last. Once Neo4j 5 has read a long string, each list of numbers costs it as much."""
+    rows = [{"id": term, "counts": _encode(profile)} for term, profile in profiles.items()]
+    tx.write("update/set_profiles", rows)
+
+
+def _encode(profile: Profile) -> str:
+    days = [(day, count, profile.attention[day]) for day, count in profile.days.items()]
+    stored = _Stored(days, dict(profile.links), list(profile.contexts.items()))
+    return msgspec.json.encode(stored).decode()

@@ -1,0 +1,65 @@
+"""The words by which a document is found, and those that a change of the terms concerns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from graphkb.language.spelling import Key, key_of, number_variants
+from graphkb.model import Entry
+from graphkb.vocabulary.links import cue_forms
+from graphkb.vocabulary.matching import Matcher
+
+_LONGEST = 40  # characters of a word
+
+
+def index_words(text: str) -> str:
+    """Each word once, as the matcher compares it, and again with a mark if it has capitals."""
+    return " ".join(sorted(set().union(*map(_indexed_in, set(text.split())))))
+
+
+@lru_cache(200_000)
+def _indexed_in(word: str) -> Key:
+    tokens = _indexed(key_of(word))
+    return tokens if word.islower() else (*tokens, *_capitalised(tokens))
+
+
+def _capitalised(tokens: Key) -> Key:
+    return tuple(f"_{token}" for token in tokens)
+
+
+def _indexed(tokens: Iterable[str]) -> Key:
+    return tuple(sorted({token[:_LONGEST] for token in set(tokens) if token.isalnum()}))
+
+
+def with_heads(heads: Iterable[str]) -> set[Key]:
+    """The forms that may have one of these stems."""
+    forms = (form for head in heads for form in (head.lower(), head.lower() + "e"))
+    return {_indexed(key) for form in forms for key in ((form,), *number_variants((form,)))}
+
+
+def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
+    """Sets of words. A document that holds none whole has the same findings under both."""
+    old, new = ({entry.id: entry for entry in side} for side in (before, after))
+    keys: set[Key] = set()
+    for term in old.keys() | new.keys():
+        sides = [entry for entry in (old.get(term), new.get(term)) if entry]
+        for spelling in _changed(old.get(term), new.get(term)):
+            key = key_of(spelling)
+            forms = map(_indexed, [key, *number_variants(key)] if key else [])
+            cased = all(spelling in e.cased for e in sides if spelling in e.spellings)
+            keys.update(map(_capitalised, forms) if cased and len(key) == 1 else forms)
+    words = Matcher(_listed(before)).heads ^ Matcher(_listed(after)).heads
+    words |= {(form,) for form, _ in cue_forms(before).items() ^ cue_forms(after).items()}
+    return keys | set(map(_indexed, words))
+
+
+def _listed(entries: Sequence[Entry]) -> Iterator[Entry]:
+    return (entry for entry in entries if entry.origin == "listed")
+
+
+def _changed(old: Entry | None, new: Entry | None) -> set[str]:
+    spellings = {spelling for entry in (old, new) if entry for spelling in entry.spellings}
+    if not old or not new or old.name != new.name:
+        return spellings
+    changed = (set(old.aliases) ^ set(new.aliases)) | (set(old.cased) ^ set(new.cased))
+    # Whether a text's own acronym is this term's depends on all the term's spellings.
+    return changed | {s for s in spellings if changed and sum(map(str.isupper, s)) > 1}
