@@ -19,7 +19,7 @@ from graphkb.reading.annotation import Annotation, Lead, OtherName, Span, tagged
 from graphkb.reading.cues import Cues
 from graphkb.reading.definitions import Definition, defined, definitions_in
 from graphkb.reading.patterns import find_matches
-from graphkb.reading.stance import stance_of
+from graphkb.reading.stance import stance_of, still_holds
 from graphkb.reading.tagging import tag_passages
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.tense import tense_of
@@ -96,6 +96,7 @@ def _leads(text: str, passage: _Passage) -> Iterator[Lead]:
                 stance_of(match, text, sentence[1]),
                 sentence,
                 not _PRESENT.isdisjoint(match.link.split())
+                or still_holds(match, text, sentence[1])
                 or (not cut and tense_of(words) == "present"),
                 article[0] if article else "",
                 match.child.words[-1].start not in unfinished,

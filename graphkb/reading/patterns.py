@@ -25,8 +25,9 @@ _EXCEPT = r"other than|rather than|except(?: for)?|besides|apart from|unlike"
 # A class with up to two prepositional phrases, any of which a list may belong to.
 _CLASS = rf"{_NP}(?:(?:, )?(?:of|in|for|on|with|from|among|{_EXCEPT}) (?:other )?{_ITEM}){{0,2}}"
 ADVERBS = (
-    r"(?:(?:\w+ly|not|n't|never|no longer|no more|also|still|now|just|once|often|always|indeed"
-    r"|in fact|itself|perhaps|maybe|already|then|today|yet|both|neither|long|soon|again) ){0,3}"
+    r"(?:(?:\w+ly|not|n't|never|no longer|no more|once more|at once|also|still|now|just|once|often"
+    r"|always|indeed|in fact|itself|perhaps|maybe|already|then|today|yet|both|neither|long|soon"
+    r"|again) ){0,3}"
 )
 _AUXILIARY = r"(?:has|have|had|will|wo|would|may|might|could|can|ca|should|must|used to) "
 REGARDED = (

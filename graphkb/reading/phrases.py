@@ -19,7 +19,7 @@ _CUES = frozenset(
     many various some most""".split()
 )
 _TIME = re.compile(r"\d{4}|[A-Z][a-z]+(?:day|ary|ber)|March|April|May|June|July|August")
-_NO_LONGER = (("no", "longer"), ("no", "more"))
+_ADVERBS = (("no", "longer"), ("no", "more"), ("once", "more"))
 _NOUNS = ("NN", "FW", "ADD", "XX")
 _MODIFIERS = ("JJ", "CD", "AFX")
 
@@ -94,7 +94,7 @@ def _can_modify(words: Sequence[Word], at: int, start: int) -> bool:
     word = words[at]
     before = words[at - 1].tag if at else ""
     after = words[at + 1].tag if at + 1 < len(words) else ""
-    if at and (words[at - 1].text.lower(), word.text.lower()) in _NO_LONGER:
+    if at and (words[at - 1].text.lower(), word.text.lower()) in _ADVERBS:
         return False  # before a noun with no article, the tagger takes it for an adjective
     if word.text.lower() in _CUES and word.tag != "AFX":
         return word.text.lower() in ("most", "known") and before in ("DT", "RB", "JJ")
