@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, lru_cache
 from pathlib import Path
 
-from graphkb.language.spelling import fold, is_acronym, key_of, with_s
+from graphkb.language.spelling import Key, fold, is_acronym, key_of, number_variants, with_s
 from graphkb.language.wordnet import Address, WordNet
 from graphkb.model import Entry
 from graphkb.model.progress import QUIET, Progress
@@ -80,6 +80,22 @@ class Lexicon:
 
     def _singular(self, word: str) -> str:
         return self._base(word, "n") or word
+
+    def inflections(self, key: Key, *, may_be_plural: bool = True) -> set[Key]:
+        """The key in the other number. "India" is not several of indium, nor is Hama one Hamas."""
+        variants = number_variants(key, may_be_plural=may_be_plural)
+        return {other for other in variants if all(map(self._are_one_word, key, other))}
+
+    def _are_one_word(self, word: str, form: str) -> bool:
+        if form in (word, word + "s", with_s(word)):
+            return True
+        if not self.is_word(word) and self._base(word, "n") == word:
+            return False  # a proper name
+        own, other = (set(self.noun_senses(spelling)) for spelling in (word, form))
+        if own & other:
+            return True
+        # A form without an entry is made up by rule, and a text that holds it means this word.
+        return not other or (not own and word in (form + "s", with_s(form)))
 
     def present_tense(self, root: str) -> str | None:
         """The "causes" of a verb that is stored as "caus". None if it is seldom a verb."""

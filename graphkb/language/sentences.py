@@ -1,11 +1,14 @@
 """Cuts a text into sentences, by offsets, without a model."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 LONGEST = 1000  # characters; tables and code listings have no full stops to end on
+LONGEST_LIST = 20_000  # for a sentence that goes on as a list
+_LONGEST_ITEM = 120
 _WIDEST_WRAP = 130
+_AROUND = 120  # characters on each side of a place in an excerpt
 
 # It opens with one set of characters, so that the engine can skip to them.
 _END = re.compile(r"[.!?…\n](?:(?<=\n)|[.!?…]*[\"'”’)\]]*(?=\s))\s*")
@@ -37,6 +40,18 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     yield from _bounded(text, start, len(text), paragraph)
 
 
+def excerpt(text: str, span: tuple[int, int], places: Iterable[tuple[int, int]]) -> str:
+    """The opening of a sentence and what stands around some places in it, in whole words."""
+    start, end = span
+    pieces, done = [], start
+    for first, last in sorted([(start, start), *places]):
+        first = max(done, text.rfind(" ", start, max(start, first - _AROUND)))
+        last = space if (space := text.find(" ", last + _AROUND, end)) >= 0 else end
+        pieces += [" …" * (first > done), text[first:last]]
+        done = max(done, last)
+    return "".join(pieces) + " …" * (done < end)
+
+
 def _is_wrap(text: str, found: re.Match[str], wrapped: bool) -> bool:
     following = text[found.end() : found.end() + 1]
     if found[0].count("\n") > 1 or following in "-*•#":
@@ -62,8 +77,20 @@ def _is_full_stop(text: str, found: re.Match[str]) -> bool:
 def _bounded(text: str, start: int, end: int, paragraph: int) -> Iterator[Sentence]:
     end = start + len(text[start:end].rstrip())
     while end - start > LONGEST:
-        cut = text.rfind(" ", start + 1, start + LONGEST) + 1 or start + LONGEST
+        reach = _end_of_list(text, start + LONGEST, min(end, start + LONGEST_LIST))
+        if reach >= end:
+            break
+        cut = text.rfind(" ", start + 1, reach) + 1 or reach
         yield Sentence(start, cut, paragraph)
         start = cut
     if end > start:
         yield Sentence(start, end, paragraph)
+
+
+def _end_of_list(text: str, at: int, limit: int) -> int:
+    """How far the items of a list go on from a place. The place itself if there is none."""
+    if text.count(", ", at - LONGEST // 2, at) < LONGEST // 2 // _LONGEST_ITEM:
+        return at
+    while (comma := text.find(", ", at, min(limit, at + _LONGEST_ITEM))) >= 0:
+        at = comma + 2
+    return min(limit, at + _LONGEST_ITEM)

@@ -27,12 +27,14 @@ _BRITISH = [
     ]
 ]
 _MAY_BE_BRITISH = re.compile("[iy]s[aei]|our|[tb]re|ll[ie]|logue|fence|[ao]e")
-# Singular and plural endings. Forms that are no words do no harm, since no text holds them.
+# Singular and plural endings. Forms that are no words do no harm, since no text holds them, and
+# `Lexicon.inflections` leaves out those that are other words.
 _ENDINGS = [
-    ("y", "ies"), ("is", "es"), ("us", "i"), ("us", "ora"), ("us", "era"), ("um", "a"),
-    ("on", "a"), ("a", "ae"), ("ma", "mata"), ("ex", "ices"), ("ix", "ices"), ("f", "ves"),
-    ("fe", "ves"), ("man", "men"), ("child", "children"), ("person", "people"), ("ouse", "ice"),
-    ("oot", "eet"), ("ooth", "eeth"), ("oose", "eese"), ("eau", "eaux"),
+    ("y", "ies"), ("is", "es"), ("us", "i"), ("pus", "pora"), ("nus", "nera"), ("um", "a"),
+    ("a", "ae"), ("ma", "mata"), ("ex", "ices"), ("ix", "ices"), ("f", "ves"), ("fe", "ves"),
+    ("man", "men"), ("child", "children"), ("person", "people"), ("mouse", "mice"),
+    ("louse", "lice"), ("foot", "feet"), ("tooth", "teeth"), ("goose", "geese"), ("eau", "eaux"),
+    *((f"{greek}on", f"{greek}a") for greek in "men teri dri zo hedr gangli tax automat".split()),
 ]  # fmt: skip
 _SAFE_TO_UNDO = {"ies", "ae", "ices", "ves", "men", "children", "mata"}
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from graphkb.language.lexicon import load_lexicon
+from graphkb.language.sentences import LONGEST, excerpt
 from graphkb.language.words import Word, split_words, tag
-from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Statement, Text
+from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Pair, Statement, Text
 from graphkb.model.settings import Settings
 from graphkb.reading.annotation import Span, decode
 from graphkb.reading.extractor import annotate
@@ -146,8 +147,15 @@ class _Text:
             when = self._timeline.date_of(self._sentence_at(start), tenses)
         if when.date > self.document.published and stance == "asserted":
             stance = "forecast"
-        quote = f"{headword}: {self._text[start:end]}" if headword else self._text[start:end]
+        quote = f"{headword}: " * bool(headword) + self._quote(start, end, (child, parent))
         return Statement(child, parent, pattern, stance, " ".join(quote.split()), *_known(when))
+
+    def _quote(self, start: int, end: int, terms: Pair) -> str:
+        """Of a long list, only the parts around the two terms."""
+        if end - start <= LONGEST:
+            return self._text[start:end]
+        places = {m.term: m for m in reversed(self._between(start, end)) if m.term in terms}
+        return excerpt(self._text, (start, end), [m[:2] for m in places.values()])
 
 
 def _known(when: SentenceDate) -> SentenceDate:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from graphkb.language.lexicon import Lexicon
-from graphkb.language.spelling import Key, head_index, is_acronym, key_of, number_variants
+from graphkb.language.lexicon import Lexicon, load_lexicon
+from graphkb.language.spelling import Key, head_index, is_acronym, key_of
 from graphkb.model import Entry, Pair
 from graphkb.vocabulary.matching import Matcher
 
@@ -46,7 +46,7 @@ def _by_head(
     """A "viral disease" and a "disease of cattle" are diseases. A "virus outbreak" is no virus."""
     owners = defaultdict(set)
     for term, key in forms:
-        for variant in (key, *number_variants(key)):
+        for variant in (key, *load_lexicon().inflections(key)):
             owners[variant].add(term)
     for child, key in children or forms:
         head = head_index(key)
@@ -60,7 +60,7 @@ def _by_parts(forms: Sequence[tuple[str, Key]]) -> _Signals:
     """Weaker signs: "microbiology" ends in "biology", and "plant breeding" holds "plant"."""
     by_first, single = defaultdict(list), defaultdict(set)
     for term, key in forms:
-        for variant in (key, *number_variants(key)):
+        for variant in (key, *load_lexicon().inflections(key)):
             by_first[variant[0]].append((term, set(variant)))
             if len(variant) == 1:
                 single[variant[0]].add(term)

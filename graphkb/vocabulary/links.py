@@ -10,6 +10,7 @@ from graphkb.model import Entry
 from graphkb.vocabulary.matching import Mention
 
 _AND = re.compile(r",? (?:and|or) |, ")
+_CROWD = 60  # terms in one sentence, past which they are only a list
 _BEFORE, _AFTER = 5, 8  # words within which a cue counts
 
 
@@ -33,7 +34,7 @@ def links_of(
             before = key_of_passage(sentence[max(0, start - 50) : start])[-_BEFORE:]
             after = key_of_passage(sentence[end : end + 70])[:_AFTER]
             found = links[term]
-            if len(terms) > 1:
+            if 1 < len(terms) <= _CROWD:
                 found.update(f"&{other}" for other in terms if other != term)
             if before and not before[-1].isdigit():
                 found.add(f"-{stem(before[-1])}")

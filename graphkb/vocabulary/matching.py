@@ -8,15 +8,8 @@ from itertools import combinations, compress, count, islice
 from typing import NamedTuple
 
 from graphkb.language.acronyms import definitions
-from graphkb.language.spelling import (
-    TOKEN,
-    Key,
-    fold,
-    is_acronym,
-    key_of,
-    key_of_passage,
-    number_variants,
-)
+from graphkb.language.lexicon import load_lexicon
+from graphkb.language.spelling import TOKEN, Key, fold, is_acronym, key_of, key_of_passage
 from graphkb.model import Entry
 from graphkb.vocabulary.sieve import Sieve
 
@@ -69,7 +62,7 @@ class Matcher:
         form = _Form(spelling != entry.name, entry.id, spelling, cased)
         self._forms[key].append(form)
         if not cased or is_acronym(spelling):
-            for variant in number_variants(key, may_be_plural=not spelling.isupper()):
+            for variant in load_lexicon().inflections(key, may_be_plural=not spelling.isupper()):
                 self._forms[variant].append(form._replace(rank=form.rank + 2))
 
     def find(self, text: str) -> list[Mention]:
@@ -185,8 +178,9 @@ def _ends_cleanly(text: str, start: int, end: int) -> bool:
 def _case_fits(form: _Form, written: str) -> bool:
     if written.endswith(" a") and form.spelling.endswith(" A"):
         return False
-    if not form.cased:
-        return True
+    if not form.cased:  # the plural of a word in lower case is not an acronym
+        irregular = form.rank > 1 and not written.endswith("S")
+        return not (irregular and is_acronym(written) and not is_acronym(form.spelling))
     letters = re.sub(r"(?i)^the\s|[\W\d_]", "", written)
     if is_acronym(form.spelling):
         return letters.removesuffix("s").isupper()

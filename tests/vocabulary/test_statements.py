@@ -55,6 +55,9 @@ def said():
         ("Groups such as Grelt use malware.", ""),
         ("The author of Grelt is a bird.", ""),
         ("Grelt is a worm scanner.", ""),
+        ("Grelt is a disease area.", ""),
+        ("Grelt is a bird program.", ""),
+        ("Diseases such as the finch field spread.", ""),
         ("Grelt is an enemy of botnets.", ""),
         ("Grelt is a Nuvo-like program.", ""),
         ("It has wipers, Grelt, Nuvo and other worms.", "Grelt>worm Nuvo>worm"),
@@ -85,10 +88,35 @@ def test_what_a_sentence_asserts(said, text, expected):
         ("Grelt is not a typical worm.", "hedged"),
         ("Is Grelt really a worm?", "asked"),
         ("Grelt will become a worm.", "forecast"),
+        ("Grelt is once again a worm.", "asserted"),
+        ("Grelt is once more a worm.", "asserted"),
+        ("Grelt was initially identified as a worm, and still is.", "asserted"),
+        ("Grelt was originally a worm and remains one today.", "asserted"),
+        ("Grelt was previously a worm, and it still is one.", "asserted"),
+        ("Grelt was once a worm, and is still dangerous.", "former"),
+        ("Grelt was initially identified as a worm.", "hedged"),
+        ("Grelt was initially identified as a worm, but that was wrong.", "former"),
+        ("Grelt is no longer just a worm.", "asserted"),
+        ("Grelt has never ceased to be a worm.", "asserted"),
+        ("Grelt may no longer be a worm.", "hedged"),
+        ("Grelt might not be a worm.", "hedged"),
+        ("Grelt will no longer be a worm.", "forecast"),
+        ("Grelt was not originally a worm.", "hedged"),
     ],
 )
 def test_stance(said, text, stance):
     assert said(text) == {("Grelt", "worm", stance)}
+
+
+def test_a_long_list_is_read_to_its_end_and_quoted_in_part():
+    names = [f"Vex{a}{b}ol" for a in "abcdefghijklmnopqrst" for b in "abcdefghijklmnopqrst"]
+    entries = tuple(entries_of([Term(name) for name in ("worm", *names)]))
+    text = f"Worms such as {', '.join(names[:-1])} and {names[-1]} spread."
+    (findings,) = Finder(entries, Settings(None))([Text(doc("2024-01-01", text))])
+    assert len(findings.statements) == len(names)
+    quote = findings.statements[-1].text
+    assert quote.startswith("Worms such as") and quote.endswith(f"{names[-1]} spread.")
+    assert "…" in quote and len(quote) < 400
 
 
 @pytest.mark.parametrize("verb", ["is no longer", "was no longer", "is no more"])
