@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from math import log
+from math import log, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,12 @@ from graphkb.induction.signals import SIGNALS
 from graphkb.induction.signals.shape import class_below_a_class
 from graphkb.induction.table import Table, bases, confidence, log_odds, tabulate
 from graphkb.induction.tree import choose_parents
-from graphkb.model import Pair
+from graphkb.model import GIVEN, Pair
 from graphkb.model.settings import Settings
 
 _NEAR = 1.0  # in log-odds: a claim with no evidence is stored only if it comes this near
 _FINER_IS_CREDIBLE = 0.8
+_CURATED = 1000.0  # outweighs any confidence in the pruning, and no pin
 
 
 class Contest(NamedTuple):
@@ -44,14 +45,16 @@ def weigh(ledger: Ledger, as_of: date, settings: Settings, weights: Mapping[str,
     pairs, values, vetoes = tabulate(candidates, list(weights), wanted)
     floor = log(settings.threshold / (1 - settings.threshold)) - _NEAR
     spoken_of = ((pair, 1) for pair, claim in ledger.claims.items() if claim.tally.is_spoken_of)
-    kept = np.flatnonzero((log_odds(values, weights) >= floor) + candidates.column(spoken_of))
+    curated = candidates.column(dict.fromkeys(ledger.curated, 1))
+    running = (log_odds(values, weights) >= floor) + candidates.column(spoken_of) + curated
+    kept = np.flatnonzero(running)
     pairs, values = [pairs[n] for n in kept.tolist()], values[kept]
     scores = map(
         Score,
         map(tuple, values.tolist()),
         map(vetoes.get, pairs),
-        confidence(values, weights).tolist(),
-        bases(values, weights),
+        np.maximum(confidence(values, weights), curated[kept]).tolist(),
+        np.where(curated[kept], SIGNALS[GIVEN].kind, bases(values, weights)).tolist(),
     )
     return Contest(
         dict(zip(pairs, scores, strict=True)),
@@ -70,11 +73,16 @@ def _margins(c: Candidates) -> np.ndarray:
 
 def choose(ledger: Ledger, contest: Contest, eligible: Collection[Pair]) -> dict[str, str]:
     """Each term's parent. Likeness of names must not outweigh what the documents plainly prefer."""
+    curated = ledger.curated & contest.scores.keys()
+    settled = {child for child, _ in curated}
     contenders = {
         pair: contest.scores[pair].confidence
         for pair in eligible
-        if not any((pair[0], rival) in eligible for rival in contest.overruled.get(pair, ()))
+        if pair[0] not in settled
+        and not any((pair[0], rival) in eligible for rival in contest.overruled.get(pair, ()))
     }
+    # Among several parents in the starting taxonomy, the documents choose.
+    contenders |= {pair: _CURATED + log1p(ledger.claims[pair].tally.all_votes) for pair in curated}
     # By name, since ties must not depend on the ids that the order of documents gave.
     name = {entry.id: entry.name for entry in ledger.entries}
     term = {entry.name: entry.id for entry in ledger.entries}

@@ -145,6 +145,12 @@ class Ledger:
         return {child for (child, _), claim in self.claims.items() if GIVEN in claim.names}
 
     @property
+    def curated(self) -> set[Pair]:
+        """The starting taxonomy's edges. Only a person ends one."""
+        given = {pair for pair, claim in self.claims.items() if GIVEN in claim.names}
+        return {pair for pair in given if pair not in self.ruling.rejected}
+
+    @property
     def scores(self) -> dict[Pair, Score]:
         return {pair: claim.score for pair, claim in self.claims.items() if claim.score}
 

@@ -156,6 +156,7 @@ def filter_and_prune(
             above = heirs[above]
         if above != child and above not in heirs and (child, above) not in barred:
             edges[child, above] = max(graph[child, parent], edges.get((child, above), 0))
+    edges |= {pair: ROOT_WEIGHT for pair in edges if pair[1] == root}
     parents = prune({pair: round(weight * _SCALE) for pair, weight in edges.items()})
     vertices = {term for pair in graph for term in pair} - heirs.keys() - {root}
     tree = {(term, parents.get(term, root)) for term in vertices}

@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from graphkb.induction.ledger import Ledger, Score
-from graphkb.induction.tree import Activity, ancestors, fades_on, grow
+from graphkb.induction.tree import Activity, fades_on, grow
 from graphkb.model import Pair, digest
 from graphkb.model.settings import decay
 
@@ -81,7 +81,7 @@ def standings(
     for (child, above), claim in ledger.claims.items():
         if claim.score:
             scored[child][above] = claim.score
-    held = {ledger.root, *ledger.pins, *(a for t in ledger.pins for a in ancestors(t, parents))}
+    held = _with_ancestors({ledger.root, *ledger.pins, *ledger.given}, parents)
     result = {}
     for term, activity in grow(parents, _own(ledger, stored, as_of, half_life_days)).items():
         (mentions, last), parent = activity, parents.get(term)
@@ -104,6 +104,13 @@ def standings(
                 "placed", parent, confidence, basis, weight, last, end, signals, rivals
             )
     return result
+
+
+def _with_ancestors(terms: set[str], parents: Mapping[str, str]) -> set[str]:
+    found, fresh = set(terms), terms
+    while fresh := {parents[term] for term in fresh if term in parents} - found:
+        found |= fresh
+    return found
 
 
 def _own(

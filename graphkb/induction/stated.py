@@ -30,7 +30,8 @@ class Stated:
         current = (pair for pair in suggested if pair[0] in row and pair[1] in row)
         self.pairs = sorted(current, key=lambda pair: (row[pair[0]], row[pair[1]]))
         claims = {pair: ledger.claims[pair] for pair in self.pairs}
-        self.vetoes = {p: veto for p, c in claims.items() if (veto := self._veto(p[0], c.tally))}
+        open_to_doubt = ((p, c) for p, c in claims.items() if GIVEN not in c.names)
+        self.vetoes = {p: veto for p, c in open_to_doubt if (veto := self._veto(p[0], c.tally))}
         self.vetoes |= dict.fromkeys(ledger.ruling.rejected, "rejected")
         self.tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
         for (child, parent), claim in claims.items():

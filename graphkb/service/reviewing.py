@@ -18,7 +18,12 @@ _ALIKE = 0.93  # the cosine of two names
 def review(reader: Reader) -> list[Doubt]:
     """The heaviest terms first. What a person has decided is not raised again."""
     found = _Review(reader)
-    doubts = [*found.contradictions(), *found.close_calls(), *found.duplicates()]
+    doubts = [
+        *found.contradictions(),
+        *found.challenges(),
+        *found.close_calls(),
+        *found.duplicates(),
+    ]
     return sorted(doubts, key=lambda doubt: (-doubt.weight, doubt.term, doubt.kind))
 
 
@@ -29,6 +34,7 @@ class _Review:
         self._name = {entry.id: entry.name for entry in self._ledger.entries}
         edges = {edge.child: edge for edge in tree.edges}
         settled = self._ledger.ruling.pins
+        self._curated = {child for child, _ in self._ledger.curated}
         self._open = {t: edges[n] for t, n in self._name.items() if n in edges and t not in settled}
 
     def contradictions(self) -> Iterator[Doubt]:
@@ -45,11 +51,23 @@ class _Review:
                 note = f"{votes} for, {against} against, {reverse} the other way round"
                 yield Doubt("contradiction", edge.child, edge.parent, note, edge.weight)
 
+    def challenges(self) -> Iterator[Doubt]:
+        """Claims that would have placed a term, had the starting taxonomy not done so."""
+        threshold = self._reader.state.settings.threshold
+        for (child, parent), score in sorted(self._ledger.scores.items()):
+            edge, name = self._open.get(child), self._name.get(parent)
+            votes = self._ledger.claims[child, parent].tally.all_votes
+            if child not in self._curated or not (edge and name and votes) or score.veto:
+                continue
+            if score.confidence >= threshold and name not in ancestors(edge.child, self._parents):
+                note = f"{votes} for it, but the starting taxonomy has {edge.parent}"
+                yield Doubt("contradiction", edge.child, name, note, edge.weight)
+
     def close_calls(self) -> Iterator[Doubt]:
         threshold = self._reader.state.settings.threshold
         for (child, parent), score in sorted(self._ledger.scores.items()):
             edge, name = self._open.get(child), self._name.get(parent)
-            if not edge or not name or score.veto:
+            if not edge or not name or score.veto or child in self._curated:
                 continue
             if note := self._closeness(edge, name, score, threshold):
                 yield Doubt("close call", edge.child, name, note, edge.weight)

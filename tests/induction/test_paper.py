@@ -100,3 +100,9 @@ def test_algorithm_1_on_the_server(build):
     assert taxonomy.why("Grelt", as_of=date(2020, 1, 4)).basis == "lifted"
     assert taxonomy.history("worm").parents[0].reason == "faded"
     assert on(10) == pytest.approx(top)
+
+
+def test_an_edge_to_the_root_weighs_one_however_often_it_is_stated():
+    graph = {("pox", "root"): 40.0, ("orl", "fever"): 3.0, ("fever", "root"): 9.0}
+    tree = filter_and_prune(graph, graph, "root")
+    assert tree == {("pox", "root"): 1, ("orl", "fever"): 3, ("fever", "root"): 1}

@@ -1,6 +1,6 @@
 """Dry runs, and builds that start from an existing taxonomy."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from samples import TERMS, doc, random_corpus
@@ -59,7 +59,20 @@ def test_the_starting_taxonomy_is_the_first_tree(build, start, method):
     assert taxonomy.why("Nuvo").basis == "starting taxonomy"
 
 
-def test_a_starting_taxonomy_moves_and_fades_like_any_other(build, start):
-    said = [doc(f"{year}-01-01", "Grelt is a wiper.") for year in range(2020, 2025)]
-    taxonomy = build(said, start_from=start, half_life="1y", as_of=date(2024, 1, 1))
-    assert taxonomy.tree().parents == {"Grelt": "wiper", "wiper": "threat"}
+def test_documents_do_not_overrule_a_starting_taxonomy_but_go_to_review(build, start):
+    said = "Grelt is a wiper. Grelt is no longer a worm. Nuvo is the preferred threat for spies."
+    documents = [doc(f"{year}-01-01", said) for year in range(2020, 2025)]
+    taxonomy = build(documents, start_from=start, half_life="1y")
+    parents = taxonomy.tree().parents
+    assert (parents["Grelt"], parents["Nuvo"]) == ("worm", "worm")
+    doubts = {(d.term, d.other) for d in taxonomy.review() if d.kind == "contradiction"}
+    assert doubts == {("Grelt", "wiper"), ("Grelt", "worm")}
+    taxonomy.curator("Ana", datetime(2025, 1, 1, tzinfo=UTC)).reject("Grelt", "worm")
+    assert taxonomy.tree().parents["Grelt"] == "wiper"
+
+
+def test_the_concepts_of_a_starting_taxonomy_do_not_fade(build, start):
+    taxonomy = build([doc("2001-01-01", "Grelt struck.")], start_from=start, half_life="1y")
+    before = taxonomy.tree().parents
+    taxonomy.update([], as_of=date(2024, 1, 1))
+    assert len(before) == 5 and taxonomy.tree().parents == before

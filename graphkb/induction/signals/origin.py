@@ -13,13 +13,8 @@ def _found_as_a_kind(c: Candidates) -> Floats:
     return np.asarray((c.names.origin[c.children] == "kind") * c.below_root, float)
 
 
-def _given(c: Candidates) -> Floats:
-    """It stands on its own, and gives way only to statements."""
-    return np.asarray(c.by_name(GIVEN) / np.sqrt(1 + c.against))
-
-
 SIGNALS = [
     Signal("found as a kind", "discovery", FOR, _found_as_a_kind, weight=3.5),
-    Signal(GIVEN, "starting taxonomy", FOR, _given, weight=7.0),
+    Signal(GIVEN, "starting taxonomy", FOR, lambda c: c.by_name(GIVEN), weight=7.0),
     Signal("prior", "prior", AGAINST, lambda c: 1.0),
 ]
