@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache, lru_cache
-from pathlib import Path
 
 from graphkb.language.spelling import Key, fold, is_acronym, key_of, number_variants, with_s
 from graphkb.language.wordnet import Address, WordNet
@@ -14,16 +13,14 @@ _COMMON_SENSES = 2  # of a single word; its rarer senses link nearly anything to
 _RELATIONAL = 1  # the lexicographer's file adj.pert
 _ACTIVITIES = (4, 9, 22)  # noun.act, noun.cognition and noun.process
 _CACHED = 200_000
+_opened: list["Lexicon"] = []
 
 
 def load_lexicon(progress: Progress = QUIET) -> "Lexicon":
-    """A process opens it once."""
-    return _opened(wordnet_path(progress))
-
-
-@cache
-def _opened(folder: Path) -> "Lexicon":
-    return Lexicon(WordNet(folder))
+    """A process opens it once. Even to look for its folder takes longer than most questions."""
+    if not _opened:
+        _opened.append(Lexicon(WordNet(wordnet_path(progress))))
+    return _opened[0]
 
 
 class Lexicon:
