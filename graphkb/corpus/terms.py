@@ -16,7 +16,12 @@ MAX_TERMS = 100_000
 MAX_TERM_CHARACTERS = 300
 
 _TERM = {"term": ("term", "terms", "term name", "preferred term")}
-_COLUMNS = {**_TERM, "aliases": ("aliases", "alias", "synonyms", "other names")}
+_COLUMNS = {
+    **_TERM,
+    "aliases": ("aliases", "alias", "synonyms", "other names"),
+    "origin": ("origin",),
+}
+_DISCOVERED = ("kind", "apart")  # any other origin is a column of the user's own
 _TABLE_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _NO_HEADER = "the line has several columns; add a header row that names them 'term' and 'aliases'"
 # What comes along when a list is pasted from a web page, a terminal or Markdown.
@@ -30,17 +35,19 @@ def read_terms(path: Path) -> list[Term]:
     Raises `InputError` if any line is unusable, since a taxonomy of part of a list would mislead.
     """
     aliases: dict[str, list[str]] = {}
+    origins: dict[str, str] = {}
     rows = _sheet_rows(path) if format_suffix(path) in WORKBOOK_SUFFIXES else _rows(path)
     for row in rows:
         if isinstance(row, Refusal):
             raise UnusableFileError(path, row.cause, row.line)
         term = _term(path, row)
         aliases.setdefault(term.name, []).extend(term.aliases)
+        origins.setdefault(term.name, term.origin)
         if len(aliases) > MAX_TERMS:
             raise UnusableFileError(path, f"it has more than {MAX_TERMS:,} terms; split it")
     if not aliases:
         raise UnusableFileError(path, "it has no terms; write one term a line")
-    return [Term(name, tuple(dict.fromkeys(others))) for name, others in aliases.items()]
+    return [Term(name, tuple(dict.fromkeys(aliases[name])), origins[name]) for name in aliases]
 
 
 def _rows(path: Path) -> Iterable[Row | Refusal]:
@@ -85,7 +92,7 @@ def _without_header(row: Row | Refusal) -> Row | Refusal:
 def _plain_row(path: Path, number: int, line: str) -> Row | Refusal:
     if "\t" in line.strip():
         return Refusal(str(path), number, _NO_HEADER)
-    return Row(number, {"term": line, "aliases": ""})
+    return Row(number, {"term": line, "aliases": "", "origin": ""})
 
 
 def _term(path: Path, row: Row) -> Term:
@@ -94,7 +101,8 @@ def _term(path: Path, row: Row) -> Term:
         raise UnusableFileError(path, "the row has no term; fill it in or remove it", row.line)
     aliases = [tidy(alias) for alias in row.cells["aliases"].split("|")]
     require_short(path, [name, *aliases], row.line)
-    return Term(name, tuple(alias for alias in aliases if alias and alias != name))
+    origin = next((o for o in _DISCOVERED if o == row.cells["origin"].strip()), "listed")
+    return Term(name, tuple(alias for alias in aliases if alias and alias != name), origin)
 
 
 def require_short(path: Path, spellings: Iterable[str], line: int | None = None) -> None:

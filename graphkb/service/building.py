@@ -36,6 +36,7 @@ class Recipe(NamedTuple):
     settings: Settings
     weights: Mapping[str, float]
     given: Sequence[Pair] = ()  # the edges of a starting taxonomy, by name
+    given_terms: Sequence[Term] = ()  # its terms, which are among `terms` too
 
     @property
     def digest(self) -> str:
@@ -76,6 +77,7 @@ def create(
         recipe=recipe.digest,
         listed=terms.as_json(recipe.terms),
         given=json.dumps(recipe.given, ensure_ascii=False),
+        given_terms=terms.as_json(recipe.given_terms),
         vocabulary=fingerprint(entries),
     )
 

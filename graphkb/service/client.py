@@ -94,7 +94,8 @@ class GraphKB:
             terms = read_terms(Path(terms))
         named = [Term(term) if isinstance(term, str) else term for term in terms or ()]
         listed = with_root([*named, *start.terms], root)
-        recipe = Recipe(listed, settings, choose_weights(weights, settings), start.edges)
+        chosen = choose_weights(weights, settings)
+        recipe = Recipe(listed, settings, chosen, start.edges, start.terms)
         self._upgrade(self._database.read(lambda tx: catalog.find(tx, name)))
         with running(self._database, self._progress, inputs, options) as run:
             return run.build(name, recipe)

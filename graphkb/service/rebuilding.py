@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 
 from graphkb.corpus import read_terms
 from graphkb.induction.weights import choose_weights, set_name
-from graphkb.model import DateRule, Method, Term
+from graphkb.model import DateRule, Method, Pair, Term
 from graphkb.model.progress import Progress
 from graphkb.model.settings import THRESHOLDS, parse_half_life
 from graphkb.service import building
@@ -37,11 +37,13 @@ def recipe_for(old: State, changes: Changes) -> building.Recipe:
     """The old recipe with some changes. A new method brings its own threshold and dating."""
     given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
     weights, listed = given.pop("weights", None), terms.from_json(old.listed)
+    edges = json.loads(old.given)
+    start = terms.from_json(old.given_terms) or _named_by(edges, listed)
     if "terms" in given:
         named = given.pop("terms")
         named = read_terms(Path(named)) if isinstance(named, str | os.PathLike) else named
         fresh = [Term(term) if isinstance(term, str) else term for term in named]
-        listed = with_root(fresh, listed[0].name)
+        listed = with_root([*fresh, *start], listed[0].name)
     if (method := given.get("method", old.settings.method)) != old.settings.method:
         given = {"threshold": THRESHOLDS.get(method, 0), "dating": method} | given
     if "half_life" in given:
@@ -50,9 +52,13 @@ def recipe_for(old: State, changes: Changes) -> building.Recipe:
     settings = replace(old.settings, **given)
     if weights is None and old.own_weights and set_name(settings) == set_name(old.settings):
         weights = old.weights
-    return building.Recipe(
-        listed, settings, choose_weights(weights, settings), json.loads(old.given)
-    )
+    return building.Recipe(listed, settings, choose_weights(weights, settings), edges, start)
+
+
+def _named_by(edges: Iterable[Pair], listed: Iterable[Term]) -> list[Term]:
+    """Format 1 kept the edges of a starting taxonomy, but its terms only among the listed ones."""
+    names = {name for edge in edges for name in edge}
+    return [term for term in listed if term.name in names]
 
 
 def begin(database: Database, old: State, recipe: building.Recipe, progress: Progress) -> State:

@@ -18,15 +18,18 @@ _ABSTRACT = re.compile(r"\w{3}(?:[ts]ion|ing|ics|logy|sis|ment|ity|ness|ism)s?$"
 def with_root(terms: Iterable[Term], root: str) -> list[Term]:
     """The terms with the root first. A root that the list has in another spelling is that term."""
     aliases: dict[str, dict[str, None]] = defaultdict(dict)
+    origins: dict[str, str] = {}
     for term in terms:
         aliases[term.name].update(dict.fromkeys(term.aliases))
-    listed = [Term(name, tuple(others)) for name, others in sorted(aliases.items())]
+        if origins.get(term.name) != "listed":
+            origins[term.name] = term.origin
+    listed = [Term(name, tuple(others), origins[name]) for name, others in sorted(aliases.items())]
     wanted = Term(" ".join(root.split()))
     for term in (wanted, *listed):
         if not key_of(term.name):
             raise InputError(f"{term.name!r} cannot be a term: it needs a letter, digit or symbol.")
     found = next(iter(Directory(listed).answering_to(wanted.name)), wanted)
-    return [found, *(term for term in listed if term is not found)]
+    return [replace(found, origin="listed"), *(term for term in listed if term is not found)]
 
 
 class Directory(Generic[T]):
