@@ -145,8 +145,10 @@ def _rivals(
 def by_decision(ledger: Ledger, edge: Pair) -> str | None:
     """The reason why an edge has ended, if a person ended it."""
     ruling, (child, parent) = ledger.ruling, edge
-    if edge in ruling.rejected or child in ledger.pins:
+    if edge in ruling.rejected:
         return "rejected"
+    if child in ledger.pins:
+        return "pinned"
     return ruling.gone.get(child) or ruling.gone.get(parent)
 
 
