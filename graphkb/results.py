@@ -264,10 +264,14 @@ class Listing:
 
 @dataclass(frozen=True)
 class Decided:
-    """The decisions that were recorded, and what they changed."""
+    """The decisions that were recorded, and what they changed.
+
+    `replaced` are the earlier ones that they overrule, such as another pin of the same term.
+    """
 
     decisions: tuple[Decision, ...]
     diff: Diff
+    replaced: tuple[Decision, ...] = ()
 
 
 @dataclass(frozen=True)

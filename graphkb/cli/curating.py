@@ -105,11 +105,12 @@ def decisions(
     if load:
         _decide(name, None, as_json, lambda curator: curator.load(load))
     with connected() as kb:
-        log = kb.taxonomy(name).decisions()
+        taxonomy = kb.taxonomy(name)
+        log, replaced = taxonomy.decisions(), taxonomy.replaced()
     if output:
         emit(curation.decisions_csv(log), output)
     elif not load:
-        report(log, curation.log_lines(log), as_json)
+        report(log, curation.log_lines(log, replaced), as_json)
 
 
 @app.command()

@@ -145,6 +145,11 @@ class Decision:
     why: str
 
 
+def decision_id(*parts: str) -> str:
+    """Long enough that the decisions of several long lists stay apart."""
+    return "d" + digest(*parts)[:14]
+
+
 class Ruled(NamedTuple):
     """A decision, with the ids of the terms that it names."""
 

@@ -1,6 +1,6 @@
 """Decisions, retractions and doubts as text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from graphkb.model import Decision
 from graphkb.output.changes import diff_lines
@@ -14,9 +14,10 @@ def decisions_csv(log: Iterable[Decision]) -> str:
     return to_csv(header, ([getattr(decision, name) for name in header] for decision in log))
 
 
-def log_lines(log: Sequence[Decision]) -> Lines:
-    undone = {decision.other for decision in log if decision.action == "undo"}
-    yield from (decision_line(d) + ("  (undone)" if d.id in undone else "") for d in log)
+def log_lines(log: Sequence[Decision], replaced: Mapping[str, str]) -> Lines:
+    fates = {earlier: f"  (replaced by {later})" for earlier, later in replaced.items()}
+    fates |= {decision.other: "  (undone)" for decision in log if decision.action == "undo"}
+    yield from (decision_line(decision) + fates.get(decision.id, "") for decision in log)
     if not log:
         yield "Nothing has been decided."
 
@@ -24,6 +25,7 @@ def log_lines(log: Sequence[Decision]) -> Lines:
 def decided_lines(decided: Decided) -> Lines:
     yield f"Recorded {counted(len(decided.decisions), 'decision')}."
     yield from map(decision_line, decided.decisions)
+    yield from (f"Replaced {decision_line(decision)}" for decision in decided.replaced)
     yield from diff_lines(decided.diff)
 
 

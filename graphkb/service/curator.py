@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from graphkb.model import Action, Decision, Term, digest
+from graphkb.model import Action, Decision, Term, decision_id
 from graphkb.model.progress import Progress
 from graphkb.results import Decided
 from graphkb.store.database import Database
@@ -21,7 +21,10 @@ class Curator:
         self._who, self._when = who, when
 
     def pin(self, child: str, parent: str, *, why: str = "") -> Decided:
-        """Put a term under a parent, whatever the evidence says. It does not fade."""
+        """Put a term under a parent, whatever the evidence says. It does not fade.
+
+        A term has one pin. The result names any earlier decision that this one `replaced`.
+        """
         return self._decide([("pin", child, parent)], why)
 
     def reject(self, term: str, parent: str = "", *, why: str = "") -> Decided:
@@ -60,11 +63,10 @@ class Curator:
         fresh = []
         for n, (action, *texts) in enumerate(wanted, count):
             cells = [" ".join(text.split()) for text in (*texts, self._who, when, why)]
-            fresh.append(Decision("d" + digest(str(n), action, *cells)[:6], action, *cells))
+            fresh.append(Decision(decision_id(str(n), action, *cells), action, *cells))
         return self._record(fresh, replay=False)
 
     def _record(self, wanted: Sequence[Decision], *, replay: bool) -> Decided:
         from graphkb.service.deciding import decide
 
-        taken, diff = decide(self._database, self._name, wanted, self._progress, replay=replay)
-        return Decided(tuple(taken), diff)
+        return decide(self._database, self._name, wanted, self._progress, replay=replay)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from graphkb.errors import NotFoundError
-from graphkb.model import Decision, Ruled
+from graphkb.model import Decision
 from graphkb.model.progress import Progress
-from graphkb.results import Diff
+from graphkb.results import Decided, Diff
 from graphkb.service.revision import Reviser
 from graphkb.service.staging import catch_up
 from graphkb.service.workers import Workers
@@ -18,21 +18,24 @@ from graphkb.vocabulary.judge import Judge
 
 def decide(
     database: Database, name: str, wanted: Sequence[Decision], progress: Progress, *, replay: bool
-) -> tuple[list[Decision], Diff]:
+) -> Decided:
     """All of the decisions are taken, or none. In a `replay` of a file, known ones are skipped."""
     state = ready(database, name)
 
-    def record(tx: Transaction, now: State) -> list[Ruled]:
+    def record(tx: Transaction, now: State) -> tuple[list[Decision], list[Decision]]:
         tree = {term: s.parent for term, s in edges.read_terms(tx).items() if s.parent}
-        judge = Judge(now.root_id, *terms.read(tx), decisions.log(tx), tree, replay=replay)
+        log = decisions.log(tx)
+        judge = Judge(now.root_id, *terms.read(tx), log, tree, replay=replay)
+        before = set(judge.ruling.replaced)
         fresh = [taken for decision in wanted if (taken := judge.take(decision))]
         decisions.append(tx, now.decided, fresh)
-        return fresh
+        lost = judge.ruling.replaced.keys() - before
+        return [r.decision for r in fresh], [r.decision for r in log if r.decision.id in lost]
 
     if state.decided != state.revised_with:  # an interrupted run's decisions come first
         refresh(database, state, progress)
-    fresh = catalog.locked(database, state, record)
-    return [ruled.decision for ruled in fresh], refresh(database, state, progress)
+    fresh, replaced = catalog.locked(database, state, record)
+    return Decided(tuple(fresh), refresh(database, state, progress), tuple(replaced))
 
 
 def ready(database: Database, name: str) -> State:

@@ -30,6 +30,7 @@ from graphkb.store import decisions
 from graphkb.store.database import Database
 from graphkb.store.history import Reader, consistently
 from graphkb.store.snapshot import snapshot
+from graphkb.vocabulary.ruling import Ruling
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -103,6 +104,10 @@ class Taxonomy:
     def decisions(self) -> list[Decision]:
         """Every decision in order, undone ones too."""
         return self._read(lambda reader: [ruled.decision for ruled in decisions.log(reader.tx)])
+
+    def replaced(self) -> dict[str, str]:
+        """For the id of each decision that a later one overrules, the id of that one."""
+        return self._read(lambda reader: Ruling(decisions.log(reader.tx)).replaced)
 
     def review(self) -> list[Doubt]:
         """What most needs a person, the heaviest terms first."""

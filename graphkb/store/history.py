@@ -168,7 +168,9 @@ class Reader:
     def _decisions(self, term: str) -> tuple[Decision, ...]:
         ruling = Ruling(decisions.log(self.tx) if self.state.decided else ())
         own = next(entry.id for entry in self.known.all if entry.name == term)
-        return tuple(ruled.decision for ruled in ruling.in_force if ruled.term == own)
+        return tuple(
+            d for d, term, _ in ruling.in_force if term == own and d.id not in ruling.replaced
+        )
 
     def _intervals(self, term: str) -> tuple[Interval, ...]:
         return tuple(Interval(**row) for row in self.tx.run("queries/parents", term=term))

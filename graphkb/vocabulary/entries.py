@@ -46,6 +46,11 @@ class Directory(Generic[T]):
         for key in set(map(key_of, term.aliases)):
             self._aliases[key].append(term)
 
+    def remove(self, term: T) -> None:
+        self._names[key_of(term.name)].remove(term)
+        for key in set(map(key_of, term.aliases)):
+            self._aliases[key].remove(term)
+
     def named(self, name: str) -> list[T]:
         return self._names.get(key_of(name), [])
 

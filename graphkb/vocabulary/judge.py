@@ -7,6 +7,7 @@ from graphkb.corpus.terms import MAX_TERM_CHARACTERS
 from graphkb.errors import InputError, NotFoundError
 from graphkb.language.spelling import key_of
 from graphkb.model import Decision, Entry, Ruled
+from graphkb.vocabulary.decision_ids import Register, is_same_id
 from graphkb.vocabulary.entries import Directory
 from graphkb.vocabulary.identity import new_id
 from graphkb.vocabulary.ruling import Ruling
@@ -25,47 +26,80 @@ class Judge:
     ) -> None:  # fmt: skip
         self._root, self._log, self._replay = root, list(log), replay
         self._tree = {} if replay else tree
-        self._taken = {ruled.decision.id: ruled.decision for ruled in log}
-        ruling = Ruling(log)
+        self._taken = Register(log)
+        self.ruling = ruling = Ruling(log)
         self._former = Directory([*ruling.named.values(), *retired])
         self._ids = {*ruling.named, *(entry.id for entry in (*current, *retired))}
         self._use(current)
 
     def _use(self, terms: Sequence[Entry]) -> None:
-        self._terms, self._directory = list(terms), Directory(terms)
-        self._live = {term.id for term in terms}
+        self._terms, self._directory = {term.id: term for term in terms}, Directory(terms)
 
     def take(self, decision: Decision) -> Ruled | None:
         """With its terms spelled as the taxonomy has them. None if it is known."""
-        if decision.id in self._taken:
+        if self._is_known(decision):
             return None
         ruled: Ruled = getattr(self, f"_{decision.action}")(decision)
         self._log.append(ruled)
-        self._taken[decision.id] = ruled.decision
+        self._taken.add(ruled)
+        if decision.action in ("undo", "merge"):
+            self.ruling = Ruling(self._log)
+        else:
+            self.ruling.follow(ruled)
+        if decision.action in ("pin", "merge"):
+            self._refuse_a_cycle(ruled)
         if decision.action == "undo":
-            ruling = Ruling(self._log)
-            self._use(ruling.terms([*({t.id: t for t in self._terms} | ruling.named).values()]))
-        elif decision.action in ("rename", "merge") or not (
-            ruled.other or decision.action == "add"
-        ):
-            self._use(Ruling([ruled]).terms(self._terms))
+            self._use(self.ruling.terms([*(self._terms | self.ruling.named).values()]))
+        elif decision.action in ("rename", "merge"):
+            self._use(Ruling([ruled]).terms([*self._terms.values()]))
+        elif decision.action == "reject" and not ruled.other and ruled.term in self._terms:
+            self._directory.remove(self._terms.pop(ruled.term))
         return ruled
 
+    def _is_known(self, decision: Decision) -> bool:
+        namesakes = self._taken.answering_to(decision.id)
+        if any(self._says_the_same(decision, ruled) for ruled in namesakes):
+            return True
+        if namesakes and (known := namesakes[0].decision).id == decision.id:
+            raise InputError(
+                f"The id {known.id!r} belongs to another decision, to {known.action} "
+                f"{known.term or known.other!r}. Empty the id of the row that is new or changed."
+            )
+        return False
+
+    def _says_the_same(self, decision: Decision, ruled: Ruled) -> bool:
+        known = ruled.decision
+        if decision.action != known.action or not self._means(
+            decision.term, known.term, ruled.term
+        ):
+            return False
+        if known.action == "undo":
+            return is_same_id(decision.other, known.other)
+        return self._means(decision.other, known.other, ruled.other)
+
+    def _means(self, spelling: str, name: str, term: str) -> bool:
+        if key_of(spelling) == key_of(name):
+            return True
+        found = (*self._directory.answering_to(spelling), *self._former.answering_to(spelling))
+        return any(self.ruling.heir(entry.id) == self.ruling.heir(term) for entry in found)
+
     def _undo(self, decision: Decision) -> Ruled:
-        if decision.other not in {ruled.decision.id for ruled in Ruling(self._log).in_force}:
+        found = [r for r in self._taken.answering_to(decision.other) if r in self.ruling.in_force]
+        if not found:
             raise NotFoundError(
                 f"No decision {decision.other!r} is in force. `graphkb decisions` lists them."
             )
-        return Ruled(decision)
+        if len(found) > 1:
+            raise InputError(f"Several ids begin with {decision.other!r}. Give the whole id.")
+        return Ruled(replace(decision, other=found[0].decision.id))
 
     def _add(self, decision: Decision) -> Ruled:
         term = next(iter(self._directory.named(_spelled(decision.term))), None)
         if not term:
             aliases = tuple(filter(None, decision.other.split("|")))
             term = replace(self._outsider(decision.term), aliases=aliases)
-            self._terms.append(term)
+            self._terms[term.id] = term
             self._directory.add(term)
-            self._live.add(term.id)
         return Ruled(replace(decision, term=term.name), term.id)
 
     def _rename(self, decision: Decision) -> Ruled:
@@ -82,10 +116,10 @@ class Judge:
         return Ruled(replace(decision, term=term.name), term.id)
 
     def _merge(self, decision: Decision) -> Ruled:
-        return self._without_a_cycle(self._between_two(decision))
+        return self._between_two(decision)
 
     def _pin(self, decision: Decision) -> Ruled:
-        ruled = self._without_a_cycle(self._between_two(decision))
+        ruled = self._between_two(decision)
         if _is_above(ruled.term, ruled.other, self._tree):
             raise InputError(
                 f"{ruled.decision.other!r} is below {ruled.decision.term!r}, so that would make a "
@@ -93,14 +127,13 @@ class Judge:
             )
         return ruled
 
-    def _without_a_cycle(self, ruled: Ruled) -> Ruled:
-        ruling, decision = Ruling([*self._log, ruled]), ruled.decision
+    def _refuse_a_cycle(self, ruled: Ruled) -> None:
+        ruling, decision = self.ruling, ruled.decision
         if _is_above(term := ruling.heir(ruled.term), term, ruling.pins):
             raise InputError(
                 f"To {decision.action} {decision.term!r} and {decision.other!r} would make a cycle "
                 "of pins. Undo one of those first."
             )
-        return ruled
 
     def _between_two(self, decision: Decision) -> Ruled:
         one, other = self._below_the_root(decision.term), self._find(decision.other)
@@ -126,7 +159,7 @@ class Judge:
     def _outsider(self, name: str) -> Entry:
         """A term that is not in the vocabulary. One that was has its id again."""
         former = next(
-            (term for term in self._former.named(name) if term.id not in self._live), None
+            (term for term in self._former.named(name) if term.id not in self._terms), None
         )
         term = Entry(name, id=former.id if former else new_id(name, self._ids))
         self._ids.add(term.id)

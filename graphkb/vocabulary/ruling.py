@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from graphkb.language.spelling import key_of
-from graphkb.model import Entry, Pair, Ruled
+from graphkb.model import Decision, Entry, Pair, Ruled
 
 
 class Ruling:
-    """`named` holds each term that a decision has named, as it was called before the first."""
+    """`named` holds each term that a decision has named, as it was called before the first.
+
+    `replaced` gives, by id, the later decision that overrules one. Undoing that brings it back.
+    """
 
     def __init__(self, log: Sequence[Ruled] = ()) -> None:
         undone = {ruled.decision.other for ruled in log if ruled.decision.action == "undo"}
@@ -22,8 +25,15 @@ class Ruling:
         self.pins: dict[str, str] = {}
         self.rejected: set[Pair] = set()
         self.gone = dict.fromkeys(self._merged, "merged")
+        self.replaced: dict[str, str] = {}
+        self._last: dict[Pair, Decision] = {}  # about an edge, or with no parent about a term
         for ruled in self.in_force:
             self._apply(ruled)
+
+    def follow(self, ruled: Ruled) -> None:
+        """Take a further pin, rejection or addition into account, but for the names."""
+        self.in_force.append(ruled)
+        self._apply(ruled)
 
     def heir(self, term: str) -> str:
         """The term that stands for another now, after any merges."""
@@ -36,6 +46,8 @@ class Ruling:
     def _apply(self, ruled: Ruled) -> None:
         action, child, parent = ruled.decision.action, self.heir(ruled.term), self.heir(ruled.other)
         if action == "pin" and child != parent:
+            if self.pins.get(child, parent) != parent:
+                self.replaced[self._last.pop((child, self.pins[child])).id] = ruled.decision.id
             self.pins[child] = parent
             self.rejected.discard((child, parent))
         elif action == "reject" and parent:
@@ -46,6 +58,11 @@ class Ruling:
             self.gone[child] = "rejected"
         elif action == "add":
             self.gone.pop(child, None)
+        else:
+            return
+        earlier, self._last[child, parent] = self._last.get((child, parent)), ruled.decision
+        if earlier and not earlier.action == action == "add":  # aliases add up
+            self.replaced[earlier.id] = ruled.decision.id
 
     @property
     def concerned(self) -> list[Entry]:
