@@ -50,7 +50,7 @@ class Searched:
 class Summary:
     """What a build or an update did. `read` is `new + unchanged + changed + refused`.
 
-    `background` of those were background documents.
+    `background` of those were background documents. An update has the `diff` of all its revisions.
     """
 
     name: str
@@ -69,6 +69,7 @@ class Summary:
     preview: Preview | None = None
     background: int = 0
     search: Searched | None = None
+    diff: "Diff | None" = None
 
 
 @dataclass(frozen=True)
@@ -299,7 +300,7 @@ class Rows:
 
 @dataclass(frozen=True)
 class Trend:
-    """A term's weights at the last few revisions, and what the last one did to it."""
+    """A term's weights at the last few revisions, and what the last update did to it."""
 
     weights: tuple[float, ...]
     change: str | None

@@ -15,6 +15,7 @@ from graphkb.cli.common import (
     Undated,
     conclude,
     connected,
+    day,
     report,
 )
 from graphkb.cli.run_options import (
@@ -167,6 +168,9 @@ def update(
 def rebuild(
     name: Name,
     terms: Annotated[Path | None, typer.Option(metavar="FILE", help="Another term list.")] = None,
+    as_of: Annotated[
+        str | None, typer.Option(metavar="DATE", help="End at this date, which may be earlier.")
+    ] = None,
     half_life: Annotated[str | None, typer.Option(metavar="SPAN")] = None,
     step: Step = None,
     without: Annotated[
@@ -183,6 +187,7 @@ def rebuild(
     with connected() as kb:
         summary = kb.taxonomy(name).rebuild(
             terms=terms,
+            as_of=day(as_of),
             half_life=half_life,
             step=step,
             without=without or None,

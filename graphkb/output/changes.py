@@ -14,9 +14,11 @@ _MARKUP = re.compile(r"[!#$&()*+./:<=>@\[\\\]^_`{|}~]|(?<!\w)-")
 _ORDER = ("new", "revived", "moved", "ended")
 
 
-def diff_lines(diff: Diff) -> Lines:
+def diff_lines(diff: Diff, most: int | None = None) -> Lines:
+    """If not all may be shown, those that take an edge away come before the others."""
     yield f"From {diff.start or 'the start'} to {diff.end}: {counted(len(diff.changes), 'change')}."
-    changes = sorted(diff.changes, key=lambda change: _ORDER.index(change.change))
+    shown = sorted(diff.changes, key=lambda change: not change.old_parent)[:most]
+    changes = sorted(shown, key=lambda change: (_ORDER.index(change.change), change.term))
     yield from columns((change.change, describe(change)) for change in changes)
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from graphkb.output.changes import describe
+from graphkb.output.changes import describe, diff_lines
 from graphkb.output.terminal import Lines, columns, counted
 from graphkb.results import Evaluation, Info, Preview, Summary
+
+_MOST_CHANGES = 20
 
 
 def summary_lines(summary: Summary) -> Lines:
@@ -30,9 +32,13 @@ def summary_lines(summary: Summary) -> Lines:
         f"{summary.name} is at {summary.as_of} after {counted(summary.revisions, 'new revision')}: "
         f"{counted(summary.placed, 'term')} placed, {summary.unplaced:,} unplaced."
     )
+    if summary.diff and summary.revisions:
+        yield from diff_lines(summary.diff, _MOST_CHANGES)
+        if (unshown := len(summary.diff.changes) - _MOST_CHANGES) > 0:
+            yield f"And {unshown:,} more, which `graphkb diff` shows."
 
 
-def _preview_lines(summary: Summary, preview: Preview, most: int = 20) -> Lines:
+def _preview_lines(summary: Summary, preview: Preview, most: int = _MOST_CHANGES) -> Lines:
     for kind in preview.files:
         taken = ", ".join(f"{field} from {name!r}" for field, name in kind.columns.items())
         yield f"{kind.format}, {counted(kind.files, 'file')}" + (f": {taken}" if taken else "")

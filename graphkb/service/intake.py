@@ -180,7 +180,7 @@ class Intake:
         self.refused += records
 
 
-_FUTURE = "the date {} is far in the future; correct it, or give an --as-of that reaches it"
+_FUTURE = "the date {} is far in the future; correct it"
 _REPEATED = (
     "the id {!r} has another text on line {}; give each record its own id, or pass --corrections "
     "if later records replace earlier ones"

@@ -17,12 +17,13 @@ from graphkb.service.intake import Intake
 from graphkb.service.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
 from graphkb.service.revision import Reviser
 from graphkb.service.staging import catch_up, stage
-from graphkb.service.steps import revision_dates, useful_step
+from graphkb.service.steps import reachable, revision_dates, useful_step
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, counts, documents, succession, terms
+from graphkb.store import catalog, counts, documents, succession, terms, updates
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.documents import Identity, Stored
+from graphkb.store.history import consistently
 from graphkb.vocabulary.counts import Counts
 from graphkb.vocabulary.discovery.terms import check_corpus
 
@@ -42,8 +43,9 @@ class Run:
         dry: bool,
     ) -> None:
         self._database, self._progress, self._inputs = database, progress, inputs
-        self._workers, self._search, self._as_of, self._dry = workers, search, as_of, dry
+        self._workers, self._search, self._dry = workers, search, dry
         self._today = catalog.today(database)
+        self._as_of = None if as_of is None else reachable(as_of, self._today)
 
     def build(self, name: str, recipe: building.Recipe) -> Summary:
         catalog.check_name(name)
@@ -65,21 +67,46 @@ class Run:
         state = self._database.read(lambda tx: catalog.require(tx, name))
         if step:
             parse_step(step)
-        if self._as_of and state.as_of and self._as_of < state.as_of:
+        self._keep_up_with(state)
+        intake, step = self._survey(state), step or state.settings.step
+        if self._dry:
+            return self._advance(state, intake, step)
+        start = catalog.locked(self._database, state, updates.begin)
+        summary = self._advance(state, intake, step)
+        catalog.locked(self._database, state, partial(updates.end, start))
+        diff = consistently(self._database, name, lambda reader: reader.diff(start, None))
+        return replace(summary, diff=diff)
+
+    def _is_ahead(self, day: date) -> bool:
+        """Format 1 let a taxonomy advance to any date."""
+        return day > self._today + timedelta(1)
+
+    def _keep_up_with(self, state: State) -> None:
+        """An update never moves the date back."""
+        if not state.as_of:
+            return
+        if self._is_ahead(state.as_of):
             raise InputError(
-                f"{name!r} is at {state.as_of}, and its date never moves back. Leave out --as-of "
-                "to add older documents."
+                f"{state.name!r} is at {state.as_of}, in the future, where new documents would "
+                "count as old. Take it back with `graphkb rebuild --as-of today`, then update."
             )
-        return self._advance(state, self._survey(state), step or state.settings.step)
+        if self._as_of and self._as_of < min(state.as_of, self._today):
+            raise InputError(
+                f"{state.name!r} is at {state.as_of}, and an update never moves back. Leave out "
+                "--as-of to add older documents, or go back with `graphkb rebuild --as-of`."
+            )
+        self._as_of = self._as_of and max(self._as_of, state.as_of)
 
     def rebuild(self, old: State, recipe: building.Recipe) -> Summary:
+        if not self._as_of and old.as_of:
+            self._as_of = self._today if self._is_ahead(old.as_of) else old.as_of
         new = rebuilding.begin(self._database, old, recipe, self._progress)
         summary = self._advance(new, self._survey(new), recipe.settings.step)
         succession.swap(self._database, old, new)
         return replace(summary, name=old.name, read=old.documents, unchanged=old.documents)
 
     def _survey(self, state: State | None) -> Intake:
-        horizon = max(self._today + _AHEAD, self._as_of or date.min)
+        horizon = self._today + _AHEAD
         intake = Intake(partial(self._look_up, state), horizon, self._inputs.corrections)
         with self._progress.task("Reading documents") as advance:
             for batch in self._inputs.batches():
@@ -146,7 +173,7 @@ class Run:
 
     def _plan(self, state: State, step: Span | None) -> list[date]:
         """The dates to record. A document from the future waits for its day."""
-        until = self._as_of or max(self._today + timedelta(1), state.as_of or date.min)
+        until = self._as_of or self._today + timedelta(1)
         pending = self._database.read(partial(documents.pending, until=until), **state.scope)
         last = self._as_of or max(filter(None, (pending.last, state.as_of)), default=self._today)
         self._warn_of_silence(state, pending.last, last)
@@ -162,7 +189,8 @@ class Run:
         if half_life and (silence := (as_of - newest).days / half_life) >= FADES_AFTER - 1:
             self._progress.note(
                 f"No document is newer than {newest}, which is {silence:.1f} half-lives before "
-                f"{as_of}. After {FADES_AFTER}, every term has faded: check the feed."
+                f"{as_of}. After {FADES_AFTER}, every term has faded: check the feed. If the "
+                "date is wrong, `graphkb rebuild --as-of DATE` goes back."
             )
 
     def _summary(self, before: State, intake: Intake, revisions: int) -> Summary:

@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime, timedelta
 from itertools import islice
 
 from graphkb.errors import InputError
@@ -12,6 +12,20 @@ MOST_REVISIONS = 20_000  # in one run
 _USEFUL = 40
 _STEPS = [Span(1, "d"), Span(1, "w"), Span(1, "m"), Span(3, "m"), Span(1, "y"), Span(2, "y"),
           Span(5, "y"), Span(10, "y"), Span(50, "y")]  # fmt: skip
+
+
+def reachable(as_of: object, today: date) -> date:
+    """The date to advance to. Tomorrow may be today in the user's zone, and this year ends now."""
+    if not isinstance(as_of, date):
+        raise InputError(f"{as_of!r} is not a date. Give one like date(2024, 3, 31).")
+    day = as_of.date() if isinstance(as_of, datetime) else as_of
+    if day <= today + timedelta(1):
+        return day
+    if day.year > today.year:
+        raise InputError(
+            f"{day} is in the future, so nothing was done. Give an --as-of up to today, {today}."
+        )
+    return today
 
 
 def useful_step(first: date, last: date) -> Span:

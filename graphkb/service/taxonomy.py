@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
@@ -64,20 +64,29 @@ class Taxonomy:
 
         `background` documents give evidence and no mentions. `search` is the address of a SearXNG
         instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
-        its summary has a `preview`.
+        its summary has a `preview` in place of the `diff`.
         """
         from graphkb.service.running import running
 
         with running(self._database, self._progress, inputs, options) as run:
             return run.update(self.name, step)
 
-    def rebuild(self, *, scheduler: str | None = None, **changes: "Unpack[Changes]") -> Summary:
-        """Recompute all history from the stored documents. The old stays until the new is whole."""
+    def rebuild(
+        self,
+        *,
+        as_of: date | None = None,
+        scheduler: str | None = None,
+        **changes: "Unpack[Changes]",
+    ) -> Summary:
+        """Recompute all history from the stored documents. The old stays until the new is whole.
+
+        An earlier `as_of` takes the taxonomy back to that date, and later documents wait.
+        """
         from graphkb.service import deciding, rebuilding
         from graphkb.service.running import running
 
         old = deciding.ready(self._database, self.name)
-        options: Options = {"as_of": old.as_of, "scheduler": scheduler}
+        options: Options = {"as_of": as_of, "scheduler": scheduler}
         with running(self._database, self._progress, (), options) as run:
             return run.rebuild(old, rebuilding.recipe_for(old, changes))
 
@@ -133,7 +142,7 @@ class Taxonomy:
         return self._read(lambda reader: reader.history(term))
 
     def diff(self, start: Moment = None, end: Moment = None) -> Diff:
-        """What changed between two moments. By default, what the last revision changed."""
+        """What changed between two moments. By default, the whole last update or correction."""
         return self._read(lambda reader: reader.diff(start, end))
 
     def terms(self) -> list[Listing]:

@@ -45,6 +45,9 @@ class State:
     intakes: int = 0  # counts the changes to the stored documents
     decided: int = 0
     revision: int = 0
+    updating_from: int | None = None  # the revision before an update that has not ended
+    updated_from: int = 0  # the revision before the last update that recorded any
+    updated_to: int = 0
     as_of: date | None = None
     first_published: date | None = None
     last_published: date | None = None

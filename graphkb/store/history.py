@@ -4,8 +4,9 @@ import difflib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
+from numbers import Integral
 from typing import Any, TypeVar
 
 from graphkb.errors import InputError, NotFoundError
@@ -28,7 +29,7 @@ from graphkb.results import (
     Tree,
     Trend,
 )
-from graphkb.store import catalog, decisions, terms
+from graphkb.store import catalog, decisions, terms, updates
 from graphkb.store.database import Database, Row, Transaction
 from graphkb.vocabulary.entries import Directory
 from graphkb.vocabulary.ruling import Ruling
@@ -73,11 +74,28 @@ class Reader:
     def revisions(self) -> list[Revision]:
         return [Revision(**row) for row in self.tx.run("queries/revisions")]
 
+    def moment(self, given: object) -> Moment:
+        """Refuses what is neither a date nor the number of a revision, such as a year."""
+        if isinstance(given, datetime):
+            return given.date()
+        if given is None or isinstance(given, date):
+            return given
+        if isinstance(given, bool) or not isinstance(given, Integral):
+            raise InputError(f"{given!r} is not a moment. Give a date, or a revision's number.")
+        last = max((revision.number for revision in self.revisions()), default=0)
+        if not 0 <= (number := int(given)) <= last:
+            example = f", such as date({number}, 12, 31)" if 1000 <= number <= 9999 else ""
+            raise NotFoundError(
+                f"{self.state.name!r} has no revision {number}: its last is {last}. "
+                f"Give one of those, or a date{example}."
+            )
+        return number
+
     def revision(self, moment: Moment) -> Revision:
         revisions, name = self.revisions(), self.state.name
         if not revisions:
             raise NotFoundError(f"{name!r} has no revision yet. Run its build again to finish it.")
-        if found := _last_by(revisions, moment):
+        if found := _last_by(revisions, self.moment(moment)):
             return found
         raise NotFoundError(f"{name!r} begins on {revisions[0].as_of}. Ask for that day or later.")
 
@@ -110,7 +128,8 @@ class Reader:
     def trends(self, names: list[str], moment: Moment) -> dict[str, Trend]:
         last, half_life = self.revision(moment), self.state.settings.half_life_days
         recent = self.revisions()[: last.number][-_RECENT:]
-        changes = self.diff(None, last.number).changes if last.number > 1 else ()
+        start = updates.start_of(self.state, last.number)
+        changes = self.diff(start, last.number).changes if start else ()
         changed = {change.term: change.change for change in changes}
 
         def weight(readings: list[Any], at: Revision) -> float:
@@ -157,9 +176,11 @@ class Reader:
         return History(term, self._intervals(term), tuple(readings))
 
     def diff(self, start: Moment, end: Moment) -> Diff:
-        """With no start, what the last revision up to `end` changed."""
-        last = self.revision(end)
-        first = _last_by(self.revisions(), last.number - 1 if start is None else start)
+        """With no start, what the revision at `end` changed; with neither, the last command."""
+        last, start = self.revision(end), self.moment(start)
+        if start is None:
+            start = updates.start_of(self.state, last.number) if end is None else last.number - 1
+        first = _last_by(self.revisions(), start)
         if first and first.number > last.number:
             raise InputError(f"{first.as_of} is after {last.as_of}. Give the earlier date first.")
         rows = self.tx.run("queries/changes", start=first.number if first else 0, end=last.number)
