@@ -62,7 +62,7 @@ def history(name: Name, term: TermName, as_json: AsJson = False) -> None:
 def diff(
     name: Name,
     start: Annotated[
-        str | None, typer.Argument(metavar="[FROM]", help="Default: the revision before TO.")
+        str | None, typer.Argument(metavar="[FROM]", help="Default: before the last update.")
     ] = None,
     end: Annotated[
         str | None, typer.Argument(metavar="[TO]", help="Default: the latest revision.")

@@ -33,7 +33,13 @@ def _completed(reader: Reader, recipe: Query, given: Mapping[str, Any]) -> dict[
         takes = " ".join(f"--param {name}=…" for name in wanted) or "no parameter"
         raise InputError(f"The query {recipe.name!r} takes {takes}.")
     terms = {name: reader.term(given[name]) for name in ("term", "parent") if name in given}
-    return {**_DEFAULTS, **given, **terms}
+    # The cookbook takes a date as text too.
+    moments = {
+        name: reader.moment(given[name])
+        for name in ("as_of", "start", "end")
+        if name in given and not isinstance(given[name], str)
+    }
+    return {**_DEFAULTS, **given, **terms, **moments}
 
 
 def _plain(value: Any) -> Any:
