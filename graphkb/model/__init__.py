@@ -30,8 +30,8 @@ class Document:
     """A dated text. `source` and `id` together are its identity.
 
     `published` is the first day of the period that `precision` names. An empty `id` stands for a
-    hash of the date and text. `file` and `line` say where the document was read; `line` is None
-    when the document is the whole file.
+    hash of the date, title and text. `file` and `line` say where the document was read; `line` is
+    None when the document is the whole file.
 
     A document from `outside` the corpus gives evidence, and no mentions. If its precision is
     "undated", `published` only says from when it counts.

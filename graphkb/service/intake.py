@@ -1,20 +1,20 @@
 """Decides, before anything is stored, which records are new, known, corrected or refused."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from graphkb.model import UNDATED, Document, Refusal, digest
+from graphkb.service.numbering import are_other_documents, is_counter
 from graphkb.store.documents import Current, Identity, Stored
+from graphkb.store.shelf import Shelf
 
 Batch = Callable[[], Iterable[Document | Refusal]]  # one file, which can be read again
-LookUp = Callable[[Sequence[Identity]], Sequence[Stored]]
 
-_COUNTER = re.compile(r"(\D{0,12})(\d{1,7})")
+_COMPARED = 100  # of a file's records whose ids are known with other texts
 
 
 class _Head(NamedTuple):
@@ -26,17 +26,20 @@ class _Head(NamedTuple):
     line: int | None
     size: int
     outside: bool
+    title: str
+    untitled: Identity  # as format 1 knew it
 
 
-def identify(document: Document) -> Identity:
+def identify(document: Document, *, by_title: bool = True) -> Identity:
+    """Format 1 did not go `by_title` where a record had a text and no id."""
     day = document.published.isoformat()
     # Documents from outside have ids of their own, and two headwords may share a definition.
     source = (document.source, document.outside) if document.outside else (document.source,)
-    headword = (document.title,) if document.outside else ()
+    titled = document.outside or (by_title and document.title and document.text)
     if document.id:
         slot = digest(*source, document.id)
         return Identity(digest(slot, day, document.title, document.text), slot, document.id)
-    hashed = digest(day, document.text or document.title, *headword)
+    hashed = digest(day, document.text or document.title, *([document.title] if titled else ()))
     version = digest(*source, hashed)
     # A file that is one document, edited in place under the same date, is a correction.
     whole_file = document.file and document.line is None
@@ -52,7 +55,7 @@ def _place(file: str) -> str:
 class Intake:
     """Surveys the input once without keeping its texts, then yields those to be stored."""
 
-    look_up: LookUp
+    shelf: Shelf
     horizon: date  # a later date is taken for a typing error
     corrections: bool = False
     new: int = 0
@@ -65,14 +68,15 @@ class Intake:
     background: int = 0  # of all that were not refused
     days: set[date] = field(default_factory=set)  # of the corpus
     _wanted: list[tuple[Batch, set[str]]] = field(default_factory=list)
+    _as_stored: dict[Identity, Identity] = field(default_factory=dict)  # where the two differ
     _current: dict[str, Current] = field(default_factory=dict)
     # The versions to be stored: whether each is from outside, and its length.
     _sizes: dict[str, tuple[bool, int]] = field(default_factory=dict)
 
     def survey(self, batch: Batch, advance: Callable[[int], None]) -> None:
-        heads = list(self._heads(batch(), advance))
-        stored = self.look_up([head.identity for head in heads])
-        if self._is_another_numbering(heads, stored):
+        heads = self._as_known(list(self._heads(batch(), advance)))
+        stored = self.shelf.look_up([head.identity for head in heads])
+        if not self.corrections and self._is_another_numbering(batch, heads, stored):
             self._refuse(heads[0].file, None, _RENUMBERED, records=len(heads))
             return
         wanted: set[str] = set()
@@ -105,10 +109,29 @@ class Intake:
 
     def documents(self) -> Iterator[tuple[Identity, Document]]:
         for batch, wanted in self._wanted:
-            for document in batch():
-                if isinstance(document, Document) and (who := identify(document)).version in wanted:
-                    wanted.remove(who.version)
-                    yield who, replace(document, file=_place(document.file))
+            for who, document in self._picked(batch, wanted):
+                yield who, replace(document, file=_place(document.file))
+
+    def _picked(self, batch: Batch, versions: set[str]) -> Iterator[tuple[Identity, Document]]:
+        """Reads a file again, up to the last of these versions."""
+        left = set(versions)
+        for document in batch() if left else ():
+            if isinstance(document, Document):
+                who = identify(document)
+                if (who := self._as_stored.get(who, who)).version in left:
+                    left.remove(who.version)
+                    yield who, document
+                if not left:
+                    return
+
+    def _as_known(self, heads: list[_Head]) -> list[_Head]:
+        """A record that is stored under an identity without its title keeps that identity."""
+        titled = [head for head in heads if head.untitled != head.identity]
+        titles = self.shelf.titles(sorted({head.untitled.version for head in titled}))
+        for head in titled:
+            if titles.get(head.untitled.version, "") in (head.title, None):
+                self._as_stored[head.identity] = head.untitled
+        return [h._replace(identity=self._as_stored.get(h.identity, h.identity)) for h in heads]
 
     def _heads(
         self, records: Iterable[Document | Refusal], advance: Callable[[int], None]
@@ -126,14 +149,16 @@ class Intake:
                     self.background += 1
                 else:
                     self.days.add(record.published)
-                size = len(record.text)
+                who = identify(record)
                 yield _Head(
-                    identify(record),
+                    who,
                     record.published,
                     record.file,
                     record.line,
-                    size,
+                    len(record.text),
                     bool(record.outside),
+                    record.title,
+                    identify(record, by_title=False) if record.title and not record.id else who,
                 )
 
     def _takes(self, head: _Head, known: Stored) -> bool:
@@ -161,19 +186,26 @@ class Intake:
         self._sizes[version] = head.outside, head.size
         return True
 
-    def _is_another_numbering(self, heads: Sequence[_Head], stored: Sequence[Stored]) -> bool:
-        """Whether a file counts its records from 1, as another with other texts did before it."""
-        shared, differing = 0, []
+    def _is_another_numbering(
+        self, batch: Batch, heads: Sequence[_Head], stored: Sequence[Stored]
+    ) -> bool:
+        """Whether a file gives its records the running numbers that other documents have."""
+        shared, earlier = 0, {}
         for head, known in zip(heads, stored, strict=True):
-            if current := self._current.get(head.identity.slot, known.current):
+            version, slot, name = head.identity
+            if current := self._current.get(slot, known.current):
                 shared += 1
-                counter = _COUNTER.fullmatch(head.identity.id)
-                if counter and not known.status and current.version != head.identity.version:
-                    redated = not counter[1] and current.published != head.published
-                    differing.append((int(counter[2]), redated))
-        if self.corrections or 2 * len(differing) <= shared or min(differing)[0] > 1:
+                if is_counter(name) and not known.status and current.version != version:
+                    earlier[version] = current.version
+        if 2 * len(earlier) <= shared:
             return False
-        return len(differing) >= 3 or all(redated for _, redated in differing)
+        later = dict(self._picked(batch, set(islice(earlier, _COMPARED))))
+        versions = {earlier[who.version] for who in later}
+        found = self.shelf.documents(sorted(versions))
+        for other, wanted in self._wanted:
+            found |= {who.version: d for who, d in self._picked(other, wanted & versions)}
+        pairs = ((found.get(earlier[who.version]), new) for who, new in later.items())
+        return are_other_documents([(old, new) for old, new in pairs if old])
 
     def _refuse(self, file: str, line: int | None, cause: str, records: int = 1) -> None:
         self.refusals.append(Refusal(file, line, cause))

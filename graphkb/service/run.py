@@ -1,6 +1,5 @@
 """A build or an update, phase by phase: survey, extract and store, revise, then search."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, timedelta
@@ -22,12 +21,11 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, counts, documents, succession, terms, updates
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
-from graphkb.store.documents import Identity, Stored
 from graphkb.store.history import consistently
+from graphkb.store.shelf import Shelf
 from graphkb.vocabulary.counts import Counts
 from graphkb.vocabulary.discovery.terms import check_corpus
 
-_LOOK_UP_BATCH = 5000
 _AHEAD = timedelta(366)  # journals date their issues some months ahead
 
 
@@ -107,22 +105,13 @@ class Run:
 
     def _survey(self, state: State | None) -> Intake:
         horizon = self._today + _AHEAD
-        intake = Intake(partial(self._look_up, state), horizon, self._inputs.corrections)
+        intake = Intake(Shelf(self._database, state), horizon, self._inputs.corrections)
         with self._progress.task("Reading documents") as advance:
             for batch in self._inputs.batches():
                 intake.survey(batch, advance)
         if self._dry:
             intake.thin_out(MOST_DOCUMENTS, MOST_CHARACTERS)
         return intake
-
-    def _look_up(self, state: State | None, identities: Sequence[Identity]) -> list[Stored]:
-        if state is None:
-            return [Stored(None, None)] * len(identities)
-        found = []
-        for at in range(0, len(identities), _LOOK_UP_BATCH):
-            part = identities[at : at + _LOOK_UP_BATCH]
-            found += self._database.read(partial(documents.look_up, identities=part), **state.scope)
-        return found
 
     def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
         database, workers, progress = self._database, self._workers, self._progress

@@ -1,0 +1,94 @@
+"""Which records are one document, and which are two."""
+
+from functools import partial
+
+import pytest
+from samples import TERMS, doc, write_jsonl
+
+from graphkb.service import intake
+from graphkb.service.numbering import are_other_documents
+
+TITLED = [doc("2024-03-01", "No abstract.", title=f"{n} is a worm") for n in ("Grelt", "Harvix")]
+LONG = "The clinic in the north closed for two days while its staff restored every machine by hand"
+
+
+def numbered(day, form, names=("Grelt", "Harvix", "Imbra"), first=101, **fields):
+    return [doc(day, form.format(n), str(id), **fields) for id, n in enumerate(names, first)]
+
+
+WORMS = numbered("2024-01-01", "{} is a worm.")
+OTHERS = ("Korda", "Nuvo", "Sablon")
+
+
+def counts(summary):
+    return summary.new, summary.unchanged, summary.changed, summary.refused
+
+
+@pytest.fixture
+def format_1(build, monkeypatch):
+    """A taxonomy with the first titled record, stored under a hash that leaves the title out."""
+    with monkeypatch.context() as patch:
+        patch.setattr(intake, "identify", partial(intake.identify, by_title=False))
+        return build(TITLED[:1], terms=TERMS)
+
+
+def test_titles_tell_records_apart(build):
+    taxonomy = build([*TITLED, TITLED[0]], terms=TERMS)
+    assert taxonomy.tree().parents == {"Grelt": "worm", "Harvix": "worm"}
+    assert counts(taxonomy.update(TITLED)) == (0, 2, 0, 0)
+
+
+def test_an_old_store_gets_the_record_that_it_dropped_and_no_duplicate(format_1):
+    held = format_1.why("Grelt").quotes[0].document
+    assert held == "11ff364e35be15550010"  # as 0.1.0 gives it
+    assert counts(format_1.update(TITLED[::-1])) == (1, 1, 0, 0)
+    format_1.retract(held)
+    assert counts(format_1.update(TITLED)) == (0, 2, 0, 0)
+    format_1.retract(held, undo=True)
+    assert counts(format_1.update(TITLED)) == (1, 1, 0, 0)
+    assert format_1.revisions()[-1].documents == 2
+    assert format_1.why("Grelt").quotes[0].document == held
+
+
+def test_what_an_old_store_purged_stays_out(format_1):
+    format_1.retract(format_1.why("Grelt").quotes[0].document, purge=True)
+    assert format_1.update(TITLED[:1]).new == 0
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_two_files_with_the_same_numbers_overwrite_nothing(kb, new_name, tmp_path, together):
+    first = write_jsonl(tmp_path / "a.jsonl", WORMS)
+    second = write_jsonl(tmp_path / "b.jsonl", numbered("2024-02-01", "{} is a worm.", OTHERS))
+    name = new_name()
+    summary = kb.build(name, [first, second][: 1 + together], root="threat", terms=TERMS)
+    taxonomy = kb.taxonomy(name)
+    assert (summary if together else taxonomy.update(second)).refused == 3
+    assert counts(taxonomy.update(second, source="other")) == (3, 0, 0, 0)
+    assert len(taxonomy.tree().parents) == 6
+    fixed = write_jsonl(tmp_path / "c.jsonl", numbered("2024-01-01", "{} is a wiper."))
+    assert counts(taxonomy.update(fixed)) == (0, 0, 3, 0)
+    assert taxonomy.tree().parents["Imbra"] == "wiper"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "other"),
+    [
+        (WORMS, numbered("2024-01-01", "{} is a worm.", OTHERS), True),
+        (WORMS[:2], numbered("2024-02-01", "{} hit a bank.", OTHERS[:2]), True),
+        (WORMS[:1], numbered("2024-02-01", "{} is a botnet.", OTHERS[:1]), True),
+        (WORMS[:1], numbered("2024-02-01", "{} is a botnet.", ["Grelt"]), False),
+        (WORMS[:1], numbered("2024-01-01", "Withdrawn.", ["Grelt"]), False),
+        (
+            numbered("2024-01-01", LONG + " after {} struck."),
+            numbered("2024-01-09", LONG + " after {} struck twice."),
+            False,
+        ),
+        (
+            numbered("2024-01-01", "{} is a worm.", url="https://example.org/a"),
+            numbered("2024-02-01", "Withdrawn.", url="https://example.org/a"),
+            False,
+        ),
+    ],
+)
+def test_a_correction_resembles_what_it_corrects(old, new, other):
+    assert are_other_documents(list(zip(old, new, strict=True))) == other
