@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from graphkb.corpus.content import split_lines
+from graphkb.corpus.options import ReadOptions
 
 _DATELINE_WITHIN_LINES = 5
 
@@ -59,16 +60,26 @@ def dates_in_text(text: str) -> Iterator[tuple[int, str]]:
         yield from ((number, match[1]) for form in _DATELINES if (match := form.match(line)))
 
 
-def dates_in_path(path: Path) -> Iterator[str]:
-    """The date in a file's name, then that of its nearest dated folders."""
+def dates_in_path(path: Path, options: ReadOptions) -> Iterator[str]:
+    """The date in a file's name, then that of its nearest dated folders in the input.
+
+    Folders that begin above the input count only if they reach it, as 2024/03 reaches its 03 and
+    its notes.txt, and only if the user gave no date.
+    """
     name = path.name.replace("_", "-")
     # Only the most exact form counts, or 2024-02-31 would pass for February.
     if match := next(filter(None, (form.search(name) for form in _IN_NAME)), None):
         yield match[1]
+    top = options.folder or path.parent
+    resolved = top.resolve()
     # The name joins the folders for the sake of 2024/03/05.txt.
-    place = path.parent.resolve() / re.sub(r"(?i)\.\w+(\.gz)?$", "", path.name)
-    if folders := _IN_FOLDERS.findall(place.as_posix().replace("_", "-") + "/"):
-        yield folders[-1].replace("/", "-")
+    stem = re.sub(r"(?i)\.\w+(\.gz)?$", "", path.name)
+    place = resolved / path.parent.relative_to(top) / stem
+    if folders := list(_IN_FOLDERS.finditer(place.as_posix().replace("_", "-") + "/")):
+        nearest, end = folders[-1], len(resolved.as_posix().rstrip("/"))
+        inside = nearest.start() >= end - (len(resolved.name) + 1 if options.folder else 0)
+        if inside or (nearest.end() >= end and not options.date):
+            yield nearest[1].replace("/", "-")
 
 
 def _top(lines: list[str]) -> list[tuple[int, str]]:

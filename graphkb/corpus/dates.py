@@ -18,10 +18,6 @@ EARLIEST_YEAR = 1500
 _MAX_CHARACTERS = 100
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})([-/. ])(\d\d?)\2(\d\d?)(?![\d:])")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
-_ZONE_HOURS = {
-    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
-    "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11,
-}  # fmt: skip
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -33,8 +29,7 @@ _RESPELLINGS = [
         (r"^(\d{4})(\d\d)(\d\d)(?=$|[T ])", r"\1-\2-\3"),
         (r"^(\d{4})[./](\d\d)$", r"\1-\2"),
         (r"^(\d\d)\.(\d{4})$", r"\1/\2"),
-        # dateutil reads GMT+0900 as POSIX does, west of Greenwich; people mean east.
-        (r"(?:GMT|UTC) ?([+-][\d:]+)(?: \(.*\))?$", r"\1"),
+        (r"(?:GMT|UTC) ?([+-][\d:]+)(?: \(.*\))?$", r"\1"),  # as JavaScript writes a zone
     ]
 ]
 
@@ -61,6 +56,8 @@ _CALENDAR = _Calendar()
 @lru_cache(maxsize=4096)
 def parse_date(value: str, order: DateOrder | None = None) -> Dated:
     """The first day of the period that a value names, and the length of that period.
+
+    The day is the one written, in any time zone: "today" and "Tuesday" count from the writer's.
 
     >>> parse_date("March 2024")
     (datetime.date(2024, 3, 1), 'month')
@@ -174,7 +171,7 @@ def _year_last(first: int, second: int, year: int, order: DateOrder | None) -> d
 def _parse_words(text: str) -> Dated:
     # A part that the text leaves out follows the default, so two defaults show which are given.
     first, second = (
-        parser.parse(text, _CALENDAR, default=default, tzinfos=_zone_offset)
+        parser.parse(text, _CALENDAR, default=default, ignoretz=True)
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 15))
     )
     if first.year != second.year:
@@ -186,11 +183,4 @@ def _parse_words(text: str) -> Dated:
         raise ValueError(text)
     if first.day != second.day:
         return first.date().replace(day=1), "month"
-    return (first.astimezone(UTC) if first.tzinfo else first).date(), "day"
-
-
-def _zone_offset(name: str | None, offset: int | None) -> int | None:
-    """Seconds east of UTC. Left alone, dateutil knows only the zone names of this computer."""
-    if offset is None and name in _ZONE_HOURS:
-        return _ZONE_HOURS[name] * 3600
-    return offset
+    return first.date(), "day"

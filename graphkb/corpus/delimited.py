@@ -59,7 +59,7 @@ def _find_header(
     try:
         return find({"date": names["date"], **required}, _REMEDY)
     except UnusableFileError:
-        if options.date or options.background or any(dates_in_path(path)):
+        if options.date or options.background or any(dates_in_path(path, options)):
             return find(required, _REMEDY)
         raise
 

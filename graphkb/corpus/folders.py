@@ -2,27 +2,34 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from graphkb.corpus.content import format_suffix
 from graphkb.corpus.formats import READERS
+from graphkb.corpus.options import ReadOptions
 from graphkb.errors import InputError
 from graphkb.model.progress import QUIET, Progress
 
 _NAMED_IN_NOTE = 3
 
 
-def find_files(paths: Iterable[Path], progress: Progress = QUIET) -> list[Path]:
+def find_files(
+    paths: Iterable[Path], options: ReadOptions, progress: Progress = QUIET
+) -> list[tuple[Path, ReadOptions]]:
     """Files as given and the readable files under folders, in sorted order, each once.
 
-    Raises `InputError` for a path that does not exist or a folder that cannot be listed.
+    Each comes with the way to read it. Raises `InputError` for a path that does not exist or a
+    folder that cannot be listed.
     """
-    found: dict[str, Path] = {}
-    skipped: dict[str, Path] = {}
+    found: dict[str, tuple[Path, ReadOptions]] = {}
+    skipped: dict[str, tuple[Path, ReadOptions]] = {}
     for path in paths:
+        within = replace(options, folder=path)
         for file, wanted in _expand(path):
-            (found if wanted else skipped).setdefault(os.path.realpath(file), file)
-    if others := [file for real, file in skipped.items() if real not in found]:
+            reading = options if file == path else within
+            (found if wanted else skipped).setdefault(os.path.realpath(file), (file, reading))
+    if others := [file for real, (file, _) in skipped.items() if real not in found]:
         progress.note(_skipped_note(others))
     return list(found.values())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from graphkb.corpus.columns import FIELDS, Columns, fields, fold
 from graphkb.corpus.dates import DateError, DateOrder, parse_date
@@ -15,13 +16,15 @@ class ReadOptions:
     """`source` names the origin of every document read. `date_order` says how to read 03/04/2025
     in a file whose other dates do not show it. `date` dates whatever has no date of its own.
     `columns` gives a field, such as "text", the header or key to take it from.
-    `background` documents may be undated, and may be the entries of a glossary."""
+    `background` documents may be undated, and may be the entries of a glossary.
+    `folder` is the input that the file was found in, unless the file was named itself."""
 
     source: str | None = None
     date_order: DateOrder | None = None
     date: str | None = None
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
     background: bool = False
+    folder: Path | None = None
 
     def __post_init__(self) -> None:
         for name, header in self.columns.items():

@@ -17,7 +17,7 @@ from graphkb.corpus.records import host
 from graphkb.model import UNDATED, Document
 
 _UNDATED = (
-    "no date at the top, in the file's name or in its folders; "
+    "no date at the top, in the file's name or in the input's folders; "
     "start the file with a line such as 'Date: 2024-03-05', or pass --date"
 )
 
@@ -26,14 +26,13 @@ _UNDATED = (
 class Page:
     """A text with what its file says about it.
 
-    `dates` are stated dates of publication, best first. `created` is when a program made the file,
-    which may be long after the text was written, or long before if it came from a template.
+    `dates` are stated dates of publication, best first. The day on which a program made the file
+    is none: it is often that of a download, a scan or a template.
     """
 
     text: str
     title: str = ""
     dates: tuple[str, ...] = ()
-    created: str = ""
     id: str = ""
     url: str = ""
     source: str = ""
@@ -62,22 +61,21 @@ def page_document(page: Page, path: Path, options: ReadOptions) -> Document:
 def _date(page: Page, path: Path, options: ReadOptions) -> Dated:
     """The first date that can be read; failing that, the fault of the first that was found."""
     faults = []
-    for line, value in _candidates(page, path):
+    for line, value in _candidates(page, path, options):
         try:
             return parse_date(value, options.date_order)
         except DateError as error:
             faults.append(UnusableFileError(path, str(error), line))
     if faults:
         raise faults[0]
-    if options.background and not options.date:
+    if options.date:
+        return parse_date(options.date, options.date_order)
+    if options.background:
         return UNDATED, "undated"
-    try:
-        return parse_date(options.date or page.created, options.date_order)
-    except DateError:
-        raise UnusableFileError(path, _UNDATED) from None
+    raise UnusableFileError(path, _UNDATED)
 
 
-def _candidates(page: Page, path: Path) -> Iterator[tuple[int | None, str]]:
+def _candidates(page: Page, path: Path, options: ReadOptions) -> Iterator[tuple[int | None, str]]:
     yield from ((None, value) for value in page.dates if value.strip())
     yield from dates_in_text(page.text)
-    yield from ((None, value) for value in dates_in_path(path))
+    yield from ((None, value) for value in dates_in_path(path, options))

@@ -3,7 +3,6 @@
 import io
 import logging
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,11 +37,10 @@ def pdf_page(path: Path) -> Page:
         if reader.is_encrypted and not reader.decrypt(""):
             raise UnusableFileError(path, "the PDF needs a password; save a copy without one")
         text = "\n".join(_texts(reader, path)).translate(_LIGATURES).strip()
-        created = _created(reader)
     if not text:
         cause = "the PDF has no text, so it may be a scan; run it through OCR first"
         raise UnusableFileError(path, cause)
-    return Page(text, created=created)
+    return Page(text)
 
 
 def _texts(reader: "PdfReader", path: Path) -> Iterator[str]:
@@ -59,10 +57,3 @@ def _texts(reader: "PdfReader", path: Path) -> Iterator[str]:
         if characters > MAX_RECORD_CHARACTERS:
             raise UnusableFileError(path, RECORD_TOO_LONG)
         yield text
-
-
-def _created(reader: "PdfReader") -> str:
-    with suppress(ValueError):
-        if reader.metadata and (created := reader.metadata.creation_date):
-            return created.isoformat()
-    return ""

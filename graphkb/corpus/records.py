@@ -53,7 +53,7 @@ def by_position(results: Iterable[Document | Refusal]) -> Iterator[Document | Re
 
 def _date_of_undated(records: Records, path: Path, options: ReadOptions) -> str:
     """Where records have dates of their own, the one in the file's name is that of the export."""
-    named = next(dates_in_path(path), "")
+    named = next(dates_in_path(path, options), "")
     return named if named and not any(_date_values(records)) else options.date or ""
 
 

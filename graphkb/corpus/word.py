@@ -20,8 +20,7 @@ def word_page(path: Path) -> Page:
         # Text boxes are stored twice, and `document.paragraphs` would leave out tables.
         paragraphs = document.element.xpath("./w:body//w:p[not(ancestor::w:txbxContent)]")
         text = "\n\n".join(filter(str.strip, map(_text, paragraphs)))
-        created = document.core_properties.created
-    return Page(text, created=created.isoformat() if created else "")
+    return Page(text)
 
 
 def _text(paragraph: Any) -> str:

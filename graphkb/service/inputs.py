@@ -52,10 +52,10 @@ class Inputs:
         # A source, a date or a column that is named for the corpus is not the glossary's.
         other = replace(ReadOptions(date_order=order) if corpus else usual, background=True)
         self.files = [
-            (path, reading)
+            file
             for items, reading in ((corpus, usual), (background, other))
-            for path in find_files(
-                [Path(i) for i in items if not isinstance(i, Document)], progress
+            for file in find_files(
+                [Path(i) for i in items if not isinstance(i, Document)], reading, progress
             )
         ]
         self._documents = [item for item in corpus if isinstance(item, Document)]

@@ -53,8 +53,8 @@ def date_documents(
     options: ReadOptions | None = None,
     progress: Progress = QUIET,
 ) -> Iterator[DatedDocument | Refusal]:
-    for path in find_files(paths, progress):
-        for record in read_file(path, options or ReadOptions()):
+    for path, reading in find_files(paths, options or ReadOptions(), progress):
+        for record in read_file(path, reading):
             yield record if isinstance(record, Refusal) else date_document(record, rule, progress)
 
 

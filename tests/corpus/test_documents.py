@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from graphkb.corpus import ReadOptions, read_file
+from graphkb.corpus import ReadOptions, find_files, read_file
 from graphkb.corpus.content import MAX_RECORD_CHARACTERS
 from graphkb.model import Document, Refusal
 
@@ -172,7 +172,6 @@ def test_a_cut_archive_gives_what_it_holds(read):
         ("2001/notes_2022_06_09.txt", "Kelp."),
         ("20220609-notes.txt", "Kelp."),
         ("notes 9 June 2022.txt", "Kelp."),
-        ("2022/06/09/shore/notes.txt", "Kelp."),
         ("2022/06/09.txt", "Kelp."),
         ("2022-06-09/notes.txt", "Kelp."),
     ],
@@ -186,3 +185,31 @@ def test_a_month_folder_gives_a_month(read):
     [document] = read("2022/06/notes.txt", "£20")
     assert (document.published, document.precision) == (date(2022, 6, 1), "month")
     assert document.text == "£20"
+
+
+@pytest.mark.parametrize("file", ["a.txt", "a.csv", "a.jsonl"])
+@pytest.mark.parametrize(
+    ("folder", "named", "alone", "with_date"),
+    [
+        ("2019/notes", "2019/notes", None, "2024-05-06"),
+        ("2019/notes", "2019/notes/{}", None, "2024-05-06"),
+        ("2019/notes/2021_03/shore", "2019/notes", "2021-03-01", "2021-03-01"),
+        ("2019/notes", "2019", "2019-01-01", "2019-01-01"),
+        ("2019/03", "2019/03", "2019-03-01", "2024-05-06"),
+        ("2019/03/05", "2019/03/05/{}", "2019-03-05", "2024-05-06"),
+        ("2019", "2019/{}", "2019-01-01", "2024-05-06"),
+    ],
+)
+def test_only_the_inputs_own_folders_come_before_a_given_date(
+    tmp_path, file, folder, named, alone, with_date
+):
+    (tmp_path / folder).mkdir(parents=True)
+    content = '{"text": "Kelp."}' if "json" in file else "text\nKelp."
+    (tmp_path / folder / file).write_text(content)
+
+    def day(**options):
+        [found] = find_files([tmp_path / named.format(file)], ReadOptions(**options))
+        [record] = read_file(*found)
+        return None if isinstance(record, Refusal) else str(record.published)
+
+    assert (day(), day(date="2024-05-06")) == (alone, with_date)

@@ -131,8 +131,8 @@ FILES = {
         for d in CORPUS
     ],
     "html": lambda: [web_page(f"<p>{d.text}</p>", published(d.published)) for d in CORPUS],
-    "pdf": lambda: [pdf(d.text, d.published) for d in CORPUS],
-    "docx": lambda: [word(d.text, d.published) for d in CORPUS],
+    "pdf": lambda: [pdf(f"{d.published} - {d.text}", date(2013, 1, 1)) for d in CORPUS],
+    "docx": lambda: [word(f"{d.published} - {d.text}", date(2013, 1, 1)) for d in CORPUS],
     "eml": lambda: [mail(d.text, d.published).as_bytes() for d in CORPUS],
     "mbox": lambda: [mbox(*(mail(d.text, d.published) for d in CORPUS))],
     "rss": lambda: [
@@ -192,7 +192,14 @@ def test_a_corpus_gives_the_same_tree_in_every_format(build, write):
 def test_a_file_that_is_one_document_has_no_line_and_no_invented_id(read, suffix):
     [document] = read(f"a.{suffix}", FILES[suffix]()[0])
     key = "2021-02-07@shore.example" if suffix == "eml" else ""
-    assert (document.text, document.line, document.id) == (CORPUS[0].text, None, key)
+    text = document.text.removeprefix("2021-02-07 - ")
+    assert (text, document.line, document.id) == (CORPUS[0].text, None, key)
+
+
+@pytest.mark.parametrize(("name", "make"), [("a.pdf", pdf), ("a.docx", word)])
+def test_the_day_a_file_was_created_is_not_its_date(read, name, make):
+    [refusal] = read(name, make("Kelp.", date(2013, 12, 23)))
+    assert "pass --date" in refusal.cause
 
 
 def days(results):
@@ -204,7 +211,7 @@ def days(results):
     [
         (["07/02/2025", "25/02/2025"], ["2025-02-07", "2025-02-25"]),
         (["2025-02-07", "25/02/2025"], ["2025-02-07", "2025-02-25"]),
-        (["Tue, 01 Apr 2025 01:15:00 +0900", "2025-03-31T16:15:00Z"], ["2025-03-31"] * 2),
+        (["Tue, 01 Apr 2025 01:15:00 +0900", "2025-03-31T16:15:00Z"], ["2025-04-01", "2025-03-31"]),
     ],
 )
 def test_a_column_of_dates_is_read_as_a_whole(read, values, expected):
