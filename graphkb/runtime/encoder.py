@@ -32,12 +32,16 @@ def _fetch(download: Download, scratch: Path) -> Path:
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils.tqdm import disable_progress_bars
 
-    owner, model, file = download.coordinate.split("/", 2)
+    owner, model, revision, file = download.coordinate.split("/", 3)
     remedy = "Check your network and run the command again, or build --without similarity."
     disable_progress_bars()
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
-        path = Path(hf_hub_download(f"{owner}/{model}", file, local_dir=scratch, token=False))
+        path = Path(
+            hf_hub_download(
+                f"{owner}/{model}", file, revision=revision, local_dir=scratch, token=False
+            )
+        )
     except Exception as error:  # the client passes on the errors of whichever HTTP library it uses
         raise SetupError(f"Could not download {model} from huggingface.co. {remedy}") from error
     if not download.matches(path):
