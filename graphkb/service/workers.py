@@ -18,6 +18,7 @@ import loky
 from graphkb.errors import SetupError
 from graphkb.language.words import load_parser
 from graphkb.model import Text
+from graphkb.runtime import interrupts
 from graphkb.runtime.parser import present_parser
 
 K = TypeVar("K")
@@ -72,7 +73,7 @@ class Workers:
         much, first = characters >= _WORTH_A_POOL * _BATCH_CHARACTERS, not next(_RUNS)
         if processes() > 1 and (much or (characters and first and "spacy" not in sys.modules)):
             self._size = processes() if much else 1
-            self._started().submit(int)
+            self._start(int)
 
     def run(self, work: Work[R], texts: Iterable[tuple[K, Text]]) -> Iterator[tuple[list[K], R]]:
         """For each batch in order, its keys and its result.
@@ -100,17 +101,20 @@ class Workers:
 
     def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:
         with _worded_errors():
-            future: Future[R] = self._started().submit(work, documents)
+            future = self._start(work, documents)
         return _worded_errors()(future.result)
 
-    def _started(self) -> Any:
-        if not self._pool:
-            # loky replaces a worker whose caches have grown, which is no cause for alarm.
-            warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
-            self._pool = loky.ProcessPoolExecutor(
-                self._size, initializer=_ready, initargs=(present_parser(),), env=_ENVIRONMENT
-            )
-        return self._pool
+    def _start(self, function: Callable[..., R], *arguments: object) -> Future[R]:
+        """Any call may start processes."""
+        with interrupts.held():
+            if not self._pool:
+                # loky replaces a worker whose caches have grown, which is no cause for alarm.
+                warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
+                self._pool = loky.ProcessPoolExecutor(
+                    self._size, initializer=_ready, initargs=(present_parser(),), env=_ENVIRONMENT
+                )
+            future: Future[R] = self._pool.submit(function, *arguments)
+        return future
 
 
 @contextmanager
@@ -125,6 +129,7 @@ def _worded_errors() -> Iterator[None]:
 
 
 def _ready(parser: Path | None) -> None:
+    interrupts.ignore()
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
     importlib.import_module("graphkb.vocabulary.findings")
     if parser:

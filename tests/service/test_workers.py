@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -33,3 +35,32 @@ def test_a_killed_process_is_a_plain_error(pool):
     documents = ((n, Text(Document(date.min, ""))) for n in range(40))
     with pytest.raises(SetupError, match="want of memory"):
         list(pool.run(lambda _: os.kill(os.getpid(), signal.SIGKILL), documents))
+
+
+INTERRUPTED = """
+import os, signal, sys, time
+from graphkb.service import workers
+workers.processes = lambda: 2
+try:
+    with workers.Workers() as pool:
+        pool.expect(10**9)
+        signal.signal(signal.SIGINT, lambda *_: None)
+        ready = pool._start(os.getpid)
+        while not ready.done():  # at every stage of a worker's start
+            os.killpg(0, signal.SIGINT)
+            time.sleep(0.02)
+        ready.result()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with workers.interrupts.held():
+            os.killpg(0, signal.SIGINT)
+            print("held")
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+def test_ctrl_c_reaches_only_the_parent_of_starting_processes():
+    done = subprocess.run(
+        [sys.executable, "-c", INTERRUPTED], capture_output=True, text=True, start_new_session=True
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (130, "held\n", "")
