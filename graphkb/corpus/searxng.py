@@ -22,6 +22,7 @@ _LONGEST_FIELD = 2000  # characters
 _PAGES, _FULL_PAGE = 3, 5  # a page with fewer new results is taken for the last
 _FAILURES_IN_A_ROW = 3
 _BACK_OFF_SECONDS, _LONGEST_WAIT_SECONDS = 5, 60
+_CONTROL = "dictionary"  # a query for which any engine that works finds something
 
 
 class SearchStopped(Exception):
@@ -36,6 +37,10 @@ class _Failure(Exception):
         self.final = final
 
 
+class _Silence(_Failure):
+    """Nothing was found while some engines were down. The reply does not say if others are up."""
+
+
 class SearXNG:
     """Every request counts against the budget, a further page and a second try too."""
 
@@ -46,6 +51,7 @@ class SearXNG:
         self._url = address._replace(path=path, fragment="").geturl()
         self.requests, self._failures, self._not_before = 0, 0, 0.0
         self.fault: str | None = None  # why the last page that was given up has failed
+        self._dispensable: set[str] = set()  # engines that were down when others last had results
 
     def ask(self, query: str) -> list[Document] | None:
         """The snippets for a query, or None if it got no answer."""
@@ -68,21 +74,33 @@ class SearXNG:
     def _patiently(self, query: str, page: int) -> list[Any] | None:
         """Two tries. One query that an engine chokes on must not stop the others."""
         earlier = self.fault
-        for _ in range(2):
-            if self._failures >= _FAILURES_IN_A_ROW or self.requests >= self._search.budget:
-                raise SearchStopped
-            time.sleep(max(0.0, self._not_before - time.monotonic()))
-            self.requests += 1
-            self._not_before = time.monotonic() + 60 / self._search.rate
+        for last in (False, True):
             try:
-                results = self._request(query, page)
+                results = self._counted(query, page)
             except _Failure as failure:
-                self._failures += _FAILURES_IN_A_ROW if failure.final else 1
-                self.fault = str(failure)
+                if isinstance(failure, _Silence) and not last:
+                    with suppress(_Failure):
+                        self._counted(_CONTROL, 1)  # shows whether the other engines work
             else:
-                self._failures, self.fault = 0, earlier
+                self.fault = earlier
                 return results
         return None
+
+    def _counted(self, query: str, page: int) -> list[Any]:
+        """One request, within the budget and the rate."""
+        if self._failures >= _FAILURES_IN_A_ROW or self.requests >= self._search.budget:
+            raise SearchStopped
+        time.sleep(max(0.0, self._not_before - time.monotonic()))
+        self.requests += 1
+        self._not_before = time.monotonic() + 60 / self._search.rate
+        try:
+            results = self._request(query, page)
+        except _Failure as failure:
+            self._failures += _FAILURES_IN_A_ROW if failure.final else 1
+            self.fault = str(failure)
+            raise
+        self._failures = 0
+        return results
 
     def _request(self, query: str, page: int) -> list[Any]:
         parameters = {"q": query, "format": "json", "pageno": str(page), "language": "en"}
@@ -100,8 +118,11 @@ class SearXNG:
             answer = None
         if not isinstance(answer, dict) or not isinstance(answer.get("results"), list):
             raise _Failure("its reply is not SearXNG's JSON; check the address")
-        if page == 1 and not answer["results"] and answer.get("unresponsive_engines"):
-            raise _Failure("its engines did not answer")
+        down = _engines_down(answer)
+        if page == 1 and answer["results"]:
+            self._dispensable = down
+        elif page == 1 and not down <= self._dispensable:
+            raise _Silence("its engines did not answer")
         return list(answer["results"])
 
     def _require_success(self, reply: requests.Response) -> None:
@@ -142,6 +163,13 @@ def _body(reply: requests.Response) -> bytes:
         if time.monotonic() > deadline:
             raise TimeoutError
     return bytes(body)
+
+
+def _engines_down(answer: dict[str, object]) -> set[str]:
+    """Each is listed as its name and the cause."""
+    listed = answer.get("unresponsive_engines")
+    entries = listed if isinstance(listed, list) else ()
+    return {str(entry[0] if isinstance(entry, list) and entry else entry) for entry in entries}
 
 
 def _text(value: object) -> str:

@@ -181,6 +181,25 @@ def test_a_failed_search_leaves_the_update_whole(mock, searched, monkeypatch, fa
     assert taxonomy.update(search=mock.address, dry_run=True).search.queries[0] == mock.asked[0][0]
 
 
+def test_a_suspended_engine_does_not_stall_the_others(mock, build):
+    down = {"unresponsive_engines": [["one", "Suspended: CAPTCHA"]]}
+    mock.reply = lambda query, _: results(*[hit(1)] * (query == "dictionary"), **down)
+    taxonomy = build(NEWS, terms=TERMS)
+    search = taxonomy.update(search=mock.address, search_rate=1e6).search
+    assert (search.answered, search.snippets, search.fault) == (len(search.queries), 0, None)
+    assert search.requests == len(search.queries) + 2
+    later = taxonomy.update(search=mock.address, dry_run=True).search
+    assert not set(later.queries) & set(search.queries)
+
+
+def test_nothing_found_is_no_answer_once_the_other_engines_are_down_too(mock, waits):
+    asker = engine(mock)
+    mock.reply = lambda *_: results(hit(1), unresponsive_engines=[["one", "timeout"]])
+    assert len(asker.ask("a")) == 1
+    mock.reply = lambda *_: results(unresponsive_engines=[["one", "timeout"], ["two", "timeout"]])
+    assert (asker.ask("b"), asker.fault) == (None, "its engines did not answer")
+
+
 def test_a_search_that_fails_midway_keeps_what_it_found(mock, build):
     mock.reply = lambda *_: (
         results(hit(1, publishedDate="2019-01-01")) if len(mock.asked) < 3 else (403, b"", {})
