@@ -1,11 +1,11 @@
 """Every query of the cookbook, on the demo corpus, with the parameters of its own example."""
 
 import json
-import re
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
+from samples import doc
 
 from graphkb import demo
 from graphkb.errors import InputError, ServerError
@@ -58,11 +58,28 @@ def test_query(taxonomy, cypher, name):
     assert rows == expected if isinstance(expected, list) else expected <= set(rows)
 
 
-def test_pictures_are_bounded_and_every_query_is_in_the_manual():
+def test_every_query_is_in_the_manual():
     manual = (Path(__file__).parents[2] / "docs" / "graph.md").read_text(encoding="utf-8")
-    for name, query in cookbook().items():
+    for name in cookbook():
         assert f"demo {name}" in manual
-        assert re.search(r"LIMIT \d+$", query.cypher) or not name.startswith("picture")
+
+
+def test_a_terms_picture_has_every_parent_and_a_few_quotes_of_each(build):
+    said = [doc(f"2020-01-{n:02}", f"Grelt is a worm, says lab {n}.") for n in range(1, 21)]
+    taxonomy = build(said, terms=["Grelt", "worm", "wiper"])
+    taxonomy.curator("Ada", datetime(2024, 1, 1, tzinfo=UTC)).pin("Grelt", "wiper")
+    rows = taxonomy.query("picture_of_term", term="Grelt").rows
+    assert [row[1:3] for row in rows] == [("IS_A", "wiper"), *[("WAS_A", "worm")] * 4]
+    assert {row[4][1] for row in rows[1:]} == {each.text for each in said[-4:]}
+
+
+def test_the_trees_picture_is_bounded_and_hangs_from_the_root(build, tmp_path):
+    kinds = [f"Grelt{n}" for n in range(45)]
+    lines = ["child,parent", "worm,threat", *(f"{kind},worm" for kind in kinds)]
+    (tmp_path / "start.csv").write_text("\n".join(lines))
+    said = [doc(f"2020-01-0{n}", " ".join(f"{k} spread." for k in kinds)) for n in (1, 2, 3)]
+    rows = build(said, start_from=tmp_path / "start.csv").query("picture_of_tree").rows
+    assert len(rows) in (40, 41) and ("worm", "IS_A", "threat") in rows
 
 
 def test_a_users_query_can_read_but_not_write(taxonomy):
