@@ -105,8 +105,30 @@ def test_synonyms_run_only_downward():
 
 
 def test_synonyms_escape_what_solr_reads_as_syntax():
-    odd = snapshot(member("#tag"), member("a, b => c\\", "#tag"), member("++", "#tag"))
-    assert render(odd, "solr").splitlines()[1:] == [r"\#tag => \#tag, a\, b \=> c\\"]
+    odd = snapshot(member("a, b => c\\"), member("#tag", "a, b => c\\"), member("++", "#tag"))
+    assert render(odd, "solr").splitlines()[1:] == [r"a\, b \=> c\\ => a\, b \=> c\\, \#tag"]
+
+
+def test_synonyms_hold_no_phrase_that_an_analyzer_would_drop_or_confuse():
+    taxonomy = snapshot(
+        member("IT", "threat", ("information technology",)),
+        member("language", "IT"),
+        member("C", "language"),
+        member("object language", "language"),
+        member("C++", "object language", ("cpp",)),
+        member("C#", "object language"),
+        member("Managed C++", "C++"),
+        member(".NET", "threat"),
+        member("Mono", ".NET"),
+    )
+    languages = "language, C, object language, C++, cpp, C#, Managed C++"
+    assert render(taxonomy, "solr").splitlines()[1:] == [
+        f"threat => threat, information technology, {languages}, .NET, Mono",
+        f"information technology => information technology, {languages}",
+        f"language => {languages}",
+        "object language => object language, cpp, Managed C++",
+        "cpp => cpp, Managed C++",
+    ]
 
 
 def test_no_two_concepts_share_a_label():
