@@ -25,7 +25,7 @@ def tree_lines(
     `trends` is asked only about the terms that are shown.
     """
     view = _View(tree, depth, room)
-    rows, courses = list(view.branches(tree.top, "")), trends(view.shown)
+    rows, courses = list(view.lines(tree.top)), trends(view.shown)
     width = min(_WIDEST, max((len(line) for line, _ in rows), default=0))
     yield f"{tree.top}  (as of {tree.as_of}; numbers are weights)"
     for line, term in rows:
@@ -43,6 +43,7 @@ class _View:
         for edge in sorted(tree.edges, key=lambda e: (e.parent is None, -e.weight, e.child)):
             self._children[edge.parent or tree.top].append(edge)
         self._aside = {edge.child for edge in tree.edges if edge.parent is None}
+        self._sizes = self._counted(tree.top)
         fits = room is None or len(tree.edges) < room
         self.shown = self._heaviest(tree.top, depth, None if fits else room)
 
@@ -71,23 +72,40 @@ class _View:
             weight = edge.weight * (_ASIDE if edge.child in self._aside else 1)
             yield -weight * _DEEPER**level * _LATER**n, n, edge.child, parent, level
 
-    def branches(self, term: str, indent: str) -> Iterator[tuple[str, str]]:
-        """Each line, with its term."""
+    def lines(self, top: str) -> Iterator[tuple[str, str]]:
+        """Each line, with its term. A tree may be deeper than Python lets calls nest."""
+        branches = [self._branch(top, "")]
+        while branches:
+            if row := next(branches[-1], None):
+                line, term, indent = row
+                yield line, term
+                if indent:
+                    branches.append(self._branch(term, indent))
+            else:
+                branches.pop()
+
+    def _branch(self, term: str, indent: str) -> Iterator[tuple[str, str, str | None]]:
+        """The lines right below a term, each with its term and, if it is open, the next indent."""
         edges = self._children.get(term, [])
         visible = [edge for edge in edges if edge.child in self.shown]
-        folded = sum(1 + self._size(edge.child) for edge in edges if edge.child not in self.shown)
+        folded = sum(1 + self._sizes[edge.child] for edge in edges if edge.child not in self.shown)
         for edge in visible:
             last = edge is visible[-1] and not folded
             line = f"{indent}{'└─' if last else '├─'} {edge.child}  {number(edge.weight)}"
             line += "" if edge.parent else "  (unplaced)"
             below = self._children.get(edge.child, [])
             if below and not any(each.child in self.shown for each in below):
-                yield f"{line}  (+{self._size(edge.child):,} below)", edge.child
+                yield f"{line}  (+{self._sizes[edge.child]:,} below)", edge.child, None
             else:
-                yield line, edge.child
-                yield from self.branches(edge.child, indent + ("   " if last else "│  "))
+                yield line, edge.child, indent + ("   " if last else "│  ")
         if folded:
-            yield f"{indent}└─ … {folded:,} more", ""
+            yield f"{indent}└─ … {folded:,} more", "", None
 
-    def _size(self, term: str) -> int:
-        return sum(1 + self._size(edge.child) for edge in self._children.get(term, ()))
+    def _counted(self, top: str) -> dict[str, int]:
+        """How many terms are below each."""
+        downward, sizes = [top], dict[str, int]()
+        for term in downward:
+            downward += [edge.child for edge in self._children.get(term, ())]
+        for term in reversed(downward):
+            sizes[term] = sum(1 + sizes[edge.child] for edge in self._children.get(term, ()))
+        return sizes

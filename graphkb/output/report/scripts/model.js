@@ -52,9 +52,15 @@ function standing(term, stop) {
 const standings = (stop) => terms.map((term) => standing(term, stop));
 const heaviestIn = (now) => (a, b) => now[b.id].weight - now[a.id].weight || a.id - b.id;
 
+/** A term and all above it. Not by recursion, since a tree may be deeper than the stack. */
+function upward(term, above) {
+  const way = [];
+  for (let at = term; at; at = above(at)) way.push(at);
+  return way;
+}
+
 function ancestors(term, stop) {
-  const { parent } = standing(term, stop);
-  return parent ? [...ancestors(parent, stop), parent] : [];
+  return upward(term, (each) => standing(each, stop).parent).slice(1).reverse();
 }
 
 function kindOfChange(term, before, now, revision) {

@@ -18,9 +18,7 @@ function holderOf(term) {
   return (present ? parent : scene.changes.get(term)?.was) ?? UNPLACED;
 }
 
-function lineage(term) {
-  return term ? [term, ...lineage(holderOf(term))] : [];
-}
+const lineage = (term) => upward(term, holderOf);
 
 const isShown = (term) => scene.now[term.id].present || scene.changes.has(term);
 
@@ -69,17 +67,27 @@ function fewOf(children, term, depth) {
 
 const isKept = (term) => !scene.kept || scene.kept.has(term);
 
-function* branch(term, depth, position, size) {
-  const children = (scene.children.get(term) ?? []).filter(isKept);
-  const open = children.length ? isOpen(term, depth) : null;
-  yield { key: `${term.id}`, term, depth, open, position, size };
-  if (!open) return;
+function rowsBelow({ term, depth }, children) {
   const few = fewOf(children, term, depth);
   const hidden = children.length - few.length;
-  const lines = few.length + Math.sign(hidden);
-  for (const [n, child] of few.entries()) yield* branch(child, depth + 1, n + 1, lines);
-  if (hidden) {
-    yield { key: `${term.id}+`, term, depth: depth + 1, hidden, position: lines, size: lines };
+  const size = few.length + Math.sign(hidden);
+  const below = few.map((child, n) => ({ term: child, depth: depth + 1, position: n + 1, size }));
+  if (hidden) below.push({ key: `${term.id}+`, term, depth: depth + 1, hidden, position: size, size });
+  return below;
+}
+
+function* branch(top, position, size) {
+  const waiting = [{ term: top, depth: 0, position, size }];
+  while (waiting.length) {
+    const row = waiting.pop();
+    if (row.hidden) {
+      yield row;
+      continue;
+    }
+    const children = (scene.children.get(row.term) ?? []).filter(isKept);
+    const open = children.length ? isOpen(row.term, row.depth) : null;
+    yield { ...row, key: `${row.term.id}`, open };
+    if (open) for (const below of rowsBelow(row, children).reverse()) waiting.push(below);
   }
 }
 
@@ -122,7 +130,7 @@ function rowElement(row) {
 function drawRows() {
   const hadFocus = $("tree").contains(document.activeElement);
   const tops = [root, UNPLACED].filter((t) => (t === root || scene.children.has(t)) && isKept(t));
-  rows = tops.flatMap((top, n) => [...branch(top, 0, n + 1, tops.length)]);
+  rows = tops.flatMap((top, n) => [...branch(top, n + 1, tops.length)]);
   fill($("tree"), rows.map(rowElement));
   const at = rows.findIndex((row) => row.key === (focusKey ?? `${view.term.id}`));
   const element = $("tree").children[Math.max(at, 0)];
