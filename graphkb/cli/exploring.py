@@ -10,7 +10,7 @@ import typer
 
 from graphkb.cli.common import AsJson, Name, connected, emit, moment, report
 from graphkb.errors import InputError
-from graphkb.model.cookbook import cookbook
+from graphkb.model.cookbook import QUERY_SECONDS, cookbook
 from graphkb.output.rows import cookbook_lines, rows_csv, rows_lines
 
 app = typer.Typer()
@@ -22,6 +22,9 @@ def query(
     query: Annotated[str | None, typer.Argument(help="A cookbook query, or Cypher.")] = None,
     param: Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE")] = None,
     format: Literal["table", "csv", "json"] = "table",
+    timeout: Annotated[
+        float, typer.Option(metavar="SECONDS", help="End the query after this long.")
+    ] = QUERY_SECONDS,
     as_json: AsJson = False,
 ) -> None:
     """List the cookbook, or run one of its queries or your own read-only Cypher."""
@@ -30,7 +33,7 @@ def query(
         report(list(cookbook().values()), cookbook_lines(cookbook().values()), as_json)
         return
     with connected() as kb:
-        found = kb.taxonomy(name).query(query, **dict(map(_parameter, param or ())))
+        found = kb.taxonomy(name).query(query, timeout, **dict(map(_parameter, param or ())))
     if format == "csv":
         emit(rows_csv(found), None)
     else:

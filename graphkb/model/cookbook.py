@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from graphkb.model.statements import statement, statement_names
 
+QUERY_SECONDS = 60.0  # that a query may run, unless the user gives it more
+
 
 @dataclass(frozen=True)
 class Query:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from graphkb.model import Decision
+from graphkb.model.cookbook import QUERY_SECONDS
 from graphkb.model.progress import Progress
 from graphkb.output.exports import Format, check_options, graphs, render
 from graphkb.output.tables import tree_csv
@@ -154,11 +155,14 @@ class Taxonomy:
         names = list(terms)
         return self._read(lambda reader: reader.trends(names, as_of))
 
-    def query(self, query: str, /, **parameters: object) -> Rows:
-        """Run a cookbook query by name, or read-only Cypher, with `$taxonomy` set."""
+    def query(self, query: str, timeout: float = QUERY_SECONDS, /, **parameters: object) -> Rows:
+        """Run a cookbook query by name, or read-only Cypher, with `$taxonomy` set.
+
+        `timeout` is in seconds, and goes by position so that a parameter may have any name.
+        """
         from graphkb.store.querying import run_query
 
-        return self._read(lambda reader: run_query(reader, query, parameters))
+        return run_query(self._database, self.name, query, parameters, timeout)
 
     def browse(self) -> "Browsing":
         """Where and how to see the top of the tree in Neo4j Browser."""

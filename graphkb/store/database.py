@@ -1,11 +1,13 @@
 """A connection to Neo4j that runs named statements and words the driver's errors."""
 
+import copy
 import gc
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
 
 import neo4j
 from neo4j import exceptions
@@ -17,6 +19,8 @@ from graphkb.model.statements import statement, statement_names
 
 T = TypeVar("T")
 Row = dict[str, Any]
+
+ONLY_READING = "That query would {}, and only reading the graph is allowed here."
 
 _CHEAP = 100_000  # young objects
 _CANNOT_WRITE = ("TransactionLogError", "TransactionCommitFailed", "TransactionStartFailed")
@@ -58,9 +62,12 @@ class Transaction:
 
 
 class Database:
+    _seconds: float | None = None  # that a read may take; by default, what the server allows
+
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        with self._worded_errors():
+        with self._worded_errors(), _as_bad_address():
+            _check_address(connection.uri)
             self._driver = neo4j.GraphDatabase.driver(
                 connection.uri,
                 auth=(connection.username, connection.password) if connection.password else None,
@@ -78,9 +85,19 @@ class Database:
     def close(self) -> None:
         self._driver.close()
 
+    def limited(self, seconds: float) -> Self:
+        """A view in which the server ends any read that takes longer."""
+        view = copy.copy(self)
+        view._seconds = seconds
+        return view
+
     def read(self, work: Callable[[Transaction], T], **scope: Any) -> T:
+        @neo4j.unit_of_work(timeout=self._seconds)
+        def attempt(inner: neo4j.ManagedTransaction) -> T:
+            return work(Transaction(inner, dict(scope)))
+
         with self._session() as session:
-            return session.execute_read(lambda inner: work(Transaction(inner, dict(scope))))
+            return session.execute_read(attempt)
 
     def write(self, work: Callable[[Transaction], T], **scope: Any) -> T:
         """One transaction. The driver runs `work` again after a transient failure."""
@@ -164,12 +181,32 @@ class _Rehearsal(Database):
         """It was done before the transaction began, as Neo4j requires."""
 
 
+def _check_address(uri: str) -> None:
+    """The driver would take a missing host for localhost, and wrap a port that is too high."""
+    address = urlsplit(uri)
+    if not address.netloc or address.port == 0:
+        raise ValueError("no host or no port")
+
+
+@contextmanager
+def _as_bad_address() -> Iterator[None]:
+    """Python's parsers of URLs and host names raise errors that the driver passes on."""
+    try:
+        yield
+    except ValueError as error:
+        raise exceptions.ConfigurationError(str(error)) from error
+
+
 def _refusal(error: exceptions.Neo4jError, uri: str) -> ServerError:
     code, message = error.code or "", (error.message or "").strip().partition("\n")[0]
     if code.endswith("LockAcquisitionTimeout"):
         return BusyError("Another run is writing to this taxonomy. Try again when it has ended.")
     if code.endswith("AccessMode"):
-        return ServerError("That query would write, and only reading is allowed here.")
+        return ServerError(ONLY_READING.format("write"))
+    if code.endswith("ForbiddenDueToTransactionType"):
+        return ServerError(ONLY_READING.format("administer the server"))
+    if code.endswith("TransactionTimedOutClientConfiguration"):
+        return ServerError("The query ran out of time. Narrow it, or give a longer --timeout.")
     if code.endswith("DatabaseNotFound"):
         return ServerError(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.")
     if code.endswith(_CANNOT_WRITE):

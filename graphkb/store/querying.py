@@ -1,4 +1,4 @@
-"""Runs a query of the cookbook, or a user's own, in a transaction that cannot write."""
+"""Runs a query of the cookbook, or a user's own, which may only read the graph."""
 
 import difflib
 from collections.abc import Mapping
@@ -9,12 +9,23 @@ from neo4j import graph, time
 from graphkb.errors import InputError
 from graphkb.model.cookbook import Query, cookbook
 from graphkb.results import Rows
-from graphkb.store.history import Reader
+from graphkb.store.database import Database
+from graphkb.store.history import Reader, consistently
+from graphkb.store.read_only import require_reading
 
+_LONGEST_SECONDS = 1_000_000
 _DEFAULTS = {"as_of": None, "end": None, "limit": 10}
 
 
-def run_query(reader: Reader, query: str, parameters: Mapping[str, Any]) -> Rows:
+def run_query(
+    database: Database, name: str, query: str, parameters: Mapping[str, Any], seconds: float
+) -> Rows:
+    if not 0 < seconds <= _LONGEST_SECONDS:
+        raise InputError(f"--timeout takes seconds above 0, up to {_LONGEST_SECONDS:,}.")
+    return consistently(database.limited(seconds), name, lambda r: _rows(r, query, parameters))
+
+
+def _rows(reader: Reader, query: str, parameters: Mapping[str, Any]) -> Rows:
     known = cookbook()
     if recipe := known.get(query.strip().replace("-", "_")):
         query, parameters = recipe.cypher, _completed(reader, recipe, parameters)
@@ -22,6 +33,8 @@ def run_query(reader: Reader, query: str, parameters: Mapping[str, Any]) -> Rows
         near = difflib.get_close_matches(query, known, n=1)
         remedy = f"Did you mean {near[0]!r}?" if near else "`graphkb query` lists them."
         raise InputError(f"The cookbook has no query {query!r}. {remedy}")
+    else:
+        require_reading(reader.tx, query, parameters)
     result = reader.tx.run_text(query, parameters)
     return Rows(tuple(result.keys()), tuple(tuple(map(_plain, record)) for record in result))
 
