@@ -22,6 +22,7 @@ from graphkb.cli import (
 )
 from graphkb.errors import BusyError, GraphKBError, UnreachableError
 from graphkb.output.progress import tell
+from graphkb.output.terminal import tolerate_any_encoding
 
 _EXIT_STATUS: dict[type, int] = {BusyError: 4, UnreachableError: 5}
 
@@ -65,6 +66,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # spares a last collection of what is about to go anyway
+    tolerate_any_encoding()
     try:
         app()
     except GraphKBError as error:

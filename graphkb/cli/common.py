@@ -17,6 +17,7 @@ from graphkb.model.settings import parse_day
 from graphkb.output.progress import TerminalProgress, tell
 from graphkb.output.terminal import printable
 from graphkb.results import Moment
+from graphkb.runtime.files import write_whole
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The taxonomy.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -72,15 +73,19 @@ def say(lines: Iterable[str]) -> None:
 
 def report(result: object, lines: Iterable[str], as_json: bool) -> None:
     if as_json:
-        typer.echo(json.dumps(result, default=_plain))
+        typer.echo(to_json(result))
     else:
         say(lines)
+
+
+def to_json(result: object) -> str:
+    return json.dumps(result, default=_plain)
 
 
 def emit(content: str, output: Path | None) -> None:
     """The same bytes to a file as to standard output, on any system."""
     if output:
-        output.write_bytes(content.encode())
+        write_whole(output, content)
     else:
         typer.echo(content.encode(), nl=False)
 

@@ -5,7 +5,17 @@ from typing import Annotated, Literal
 
 import typer
 
-from graphkb.cli.common import AsJson, Name, Output, ReadAsOf, connected, emit, moment, report
+from graphkb.cli.common import (
+    AsJson,
+    Name,
+    Output,
+    ReadAsOf,
+    connected,
+    emit,
+    moment,
+    report,
+    to_json,
+)
 from graphkb.errors import InputError
 from graphkb.output.changes import diff_lines, diff_markdown
 from graphkb.output.explanations import history_lines, why_lines
@@ -106,10 +116,8 @@ def terms(name: Name, output: Output = None, as_json: AsJson = False) -> None:
     """List the terms with their scores, as a table that --terms takes."""
     with connected() as kb:
         found = kb.taxonomy(name).terms()
-    if as_json:
-        report([vars(term) | {"score": term.score} for term in found], (), as_json)
-    else:
-        emit(terms_csv(found), output)
+    scored = [vars(term) | {"score": term.score} for term in found]
+    emit(to_json(scored) + "\n" if as_json else terms_csv(found), output)
 
 
 @app.command("list")

@@ -11,6 +11,7 @@ from typing import Any
 from graphkb.errors import InputError, NotFoundError
 from graphkb.language.nltk_wordnet import load_wordnet
 from graphkb.model.progress import QUIET, Progress
+from graphkb.runtime.files import write_whole
 from graphkb.temporal.tempo import synsets
 from graphkb.temporal.tempo.scoring import Encoder, Plane, judge
 from graphkb.temporal.tempo.values import (
@@ -80,7 +81,7 @@ class TempoLexicon:
         """Equal lexicons give equal bytes."""
         stored = {"format": _FORMAT, **asdict(self)}
         text = json.dumps(stored, sort_keys=True, separators=(",", ":"))
-        Path(path).write_bytes(f"{text}\n".encode())
+        write_whole(Path(path), f"{text}\n")
 
 
 def read_lexicon(path: str | os.PathLike[str]) -> TempoLexicon:

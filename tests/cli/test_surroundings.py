@@ -1,0 +1,64 @@
+"""The commands on a full disk, a narrow console and a mistyped address."""
+
+import json
+import resource
+import subprocess
+import sys
+
+import pytest
+from samples import doc
+
+from graphkb import Connection, GraphKB
+from graphkb.errors import ServerError
+
+NAME = "test-surroundings"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def taxonomy(kb):
+    said = [doc(f"{year}-01-10", "β-Grelt is a worm. A worm is a threat.") for year in (2020, 2021)]
+    kb.build(NAME, said, root="threat", terms=["β-Grelt", "worm"], step="1y")
+    yield
+    kb.drop(NAME)
+
+
+@pytest.mark.parametrize("command", ["export", "report", "terms"])
+def test_a_write_that_fails_midway_leaves_the_earlier_file(environment, tmp_path, command):
+    (file := tmp_path / "out").write_text("earlier")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "graphkb", command, NAME, "-o", file],
+        capture_output=True,
+        text=True,
+        env=environment,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (20, 20)),
+    )
+    assert done.returncode == 1 and "earlier file there is kept" in done.stderr
+    assert (file.read_text(), list(tmp_path.iterdir())) == ("earlier", [file])
+
+
+def test_terms_as_json_go_to_the_named_file(cli, tmp_path):
+    assert cli("terms", NAME, "--json", "-o", tmp_path / "out").stdout == ""
+    assert "β-Grelt" in [term["term"] for term in json.loads((tmp_path / "out").read_text())]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shown"),
+    [
+        (["tree"], rb"`- \u03b2-Grelt"),
+        (["history", "β-Grelt"], rb"\u03b2-Grelt"),
+        (["export"], "β-Grelt".encode()),
+    ],
+)
+def test_a_console_gets_what_it_can_show(environment, arguments, shown):
+    command = [sys.executable, "-m", "graphkb", arguments[0], NAME, *arguments[1:]]
+    assert shown in subprocess.check_output(
+        command, env=environment | {"PYTHONIOENCODING": "cp1252"}
+    )
+
+
+@pytest.mark.parametrize(
+    "uri", ["bolt://127.0.0.1:port", "bolt://[::1", "bolt://a..b:1", "bolt:", "{}000", "{}?a"]
+)
+def test_a_malformed_address_is_a_plain_error(connection, uri):
+    with pytest.raises(ServerError, match="is not an address of Neo4j"):
+        GraphKB(Connection(uri.format(connection.uri))).list()
