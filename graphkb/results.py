@@ -277,8 +277,11 @@ class Decided:
 
 @dataclass(frozen=True)
 class Retraction:
+    """`scrubbed` is whether a purge reached Neo4j's files, as it does on the managed server."""
+
     documents: int
     diff: Diff
+    scrubbed: bool = False
 
 
 @dataclass(frozen=True)

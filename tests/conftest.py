@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import uuid
+from dataclasses import replace
 
 import neo4j
 import pytest
@@ -21,7 +22,7 @@ def connection(tmp_path_factory):
         return
     server = ManagedServer(tmp_path_factory.mktemp("home"))
     try:
-        yield server.start()
+        yield replace(server.start(), home=None)  # or each purge would restart it
     finally:
         server.stop()
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Precision = Literal[
@@ -166,3 +167,4 @@ class Connection:
     username: str = "neo4j"
     password: str = field(default="", repr=False)
     database: str | None = None
+    home: Path | None = field(default=None, compare=False)  # that of a managed server
