@@ -1,6 +1,6 @@
-// Restore a batch of relationships that have the same type.
+// Restore a batch of relationships that have the same type, between nodes given by their uids.
 UNWIND $rows AS row
-MATCH (a:GraphKB {uid: $key + ':' + row[0]})
-MATCH (b:GraphKB {uid: $key + ':' + row[1]})
+MATCH (a:GraphKB {uid: row[0]})
+MATCH (b:GraphKB {uid: row[1]})
 CREATE (a)-[r:$($kind)]->(b)
 SET r = row[2]

@@ -1,6 +1,6 @@
 // One page of a taxonomy's documents, each with its mentions and the evidence that counts now.
-MATCH (d:GraphKB) WHERE d.uid > $key + ':document:' + $after AND d.uid < $key + ':document;'
-WITH d ORDER BY d.uid LIMIT $batch
+UNWIND $nodes AS node
+MATCH (d:GraphKB {uid: $key + ':' + node})
 RETURN collect([substring(d.uid, size($key + ':document:')), d {
   .id, .slot, .status, .findings, published: toString(d.published), has_text: d.text IS NOT NULL,
   mentions: [(d)-[m:MENTIONS]->(t:GraphKB {taxonomy: $taxonomy}) | [t.id, m.count]],

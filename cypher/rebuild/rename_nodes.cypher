@@ -1,5 +1,4 @@
 // Give one page of a taxonomy's nodes its name.
-MATCH (n:GraphKB) WHERE n.uid > $key + ':' + $after AND n.uid < $key + ';'
-WITH n ORDER BY n.uid LIMIT $batch
+UNWIND $rows AS node
+MATCH (n:GraphKB {uid: $key + ':' + node})
 SET n.taxonomy = $taxonomy
-RETURN substring(max(n.uid), size($key) + 1) AS last

@@ -1,7 +1,6 @@
-// Erase the words of documents that no longer count, and every quote from them.
-UNWIND $rows AS slot
-MATCH (d:Document {taxonomy: $taxonomy, slot: slot, status: 'superseded'})
-USING INDEX SEEK d:Document(taxonomy, slot)
-WHERE d:GraphKB
-SET d.text = '', d.title = '', d.findings = null, d.leads = null, d.indexed_words = null
+// Of one page of documents, erase the words and places of some, and every quote from them.
+UNWIND $rows AS node
+MATCH (d:GraphKB {uid: $key + ':' + node}) WHERE d.slot IN $slots AND d.status = 'superseded'
+SET d.text = '', d.title = '', d.url = '', d.file = '', d.line = null, d.findings = null,
+    d.leads = null, d.indexed_words = null
 FOREACH (e IN [(e)-[:FROM]->(d) WHERE e:GraphKB | e] | SET e.text = '')

@@ -17,7 +17,7 @@ from graphkb.runtime import paths
 from graphkb.runtime.layout import Layout
 from graphkb.runtime.manifest import downloads
 from graphkb.runtime.maven import fetch_jars
-from graphkb.runtime.processes import home_argument
+from graphkb.runtime.processes import LAUNCHER, home_argument
 
 _FLAGS = (
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -52,15 +52,19 @@ def set_initial_password(jars: Path, layout: Layout) -> None:
         raise ServerError(f"Neo4j could not set its password. See {layout.log} for the cause.")
 
 
+def describe_database(jars: Path, layout: Layout, name: str) -> str:
+    """What Neo4j says of a stopped database: its format, and whether it needs recovery."""
+    spawn(jars, layout, ["org.neo4j.cli.AdminTool", "database", "info", name]).wait()
+    return layout.log.read_text(encoding="utf-8", errors="replace")
+
+
 def launch_server(jars: Path, browser: Path, layout: Layout) -> psutil.Process:
     """Start a server that outlives this process and its terminal."""
     arguments = [home_argument(layout.root), f"--config-dir={layout.configuration.parent}"]
-    child = spawn(
-        jars,
-        layout,
-        ["org.neo4j.server.CommunityEntryPoint", *arguments, "--console-mode"],
-        browser,
-    )
+    main = [LAUNCHER, layout.stop_request.name, "org.neo4j.server.CommunityEntryPoint"]
+    layout.stop_request.unlink(missing_ok=True)
+    launcher = Path(__file__).with_name("launcher")
+    child = spawn(jars, layout, [*main, *arguments, "--console-mode"], browser, launcher)
     process = psutil.Process(child.pid)
     threading.Thread(target=child.wait, daemon=True).start()  # leaves no zombie in a long caller
     return process

@@ -27,6 +27,8 @@ class Layout:
         self.password = self.root / "password"
         self.data = self.root / "data"
         self.unfinished = self.root / "data.unfinished"  # there until the first start succeeds
+        self.discarded = self.root / "data.discarded"  # what a scrub is deleting
+        self.stop_request = self.root / "server.stop"
         self.log = self.root / "server.log"
         self.lock = self.root / "server.lock"
         self.state = self.root / "server.json"

@@ -8,6 +8,7 @@ import psutil
 
 _GRACE_SECONDS = 60
 POLL_SECONDS = 0.05
+LAUNCHER = "Stoppable"  # the Java class in launcher/
 
 
 def home_argument(root: Path) -> str:
@@ -41,9 +42,16 @@ def is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def end(process: psutil.Process) -> None:
-    """Ask ``process`` to shut down, and kill it if it does not."""
-    for signal in (process.terminate, process.kill):
+def end(process: psutil.Process, request: Path) -> None:
+    """Ask ``process`` to shut down by making the file ``request``, and kill it if it does not."""
+
+    def ask() -> None:
+        if LAUNCHER in process.cmdline():
+            with suppress(OSError):  # on a full disk
+                return request.touch()
+        return process.terminate()
+
+    for signal in (ask, process.kill):
         with suppress(psutil.NoSuchProcess):
             signal()
         deadline = time.monotonic() + _GRACE_SECONDS

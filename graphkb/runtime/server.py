@@ -1,6 +1,6 @@
 """The Neo4j server that graphkb runs for users who have none of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,18 +44,30 @@ class ManagedServer:
             with self._turn(progress):
                 # Another command may have started it while this one waited for its turn.
                 state = self._answering() or self._bring_up(progress)
-        return Connection(_bolt_uri(state.ports), _USERNAME, self._layout.read_password())
+        password = self._layout.read_password()
+        return Connection(_bolt_uri(state.ports), _USERNAME, password, home=self.home)
 
     def stop(self) -> bool:
         """Stop the server and wait until it is gone. Return whether it was running."""
         if not self._layout.root.is_dir():
             return False
         with self._turn(QUIET):
-            self._layout.write_state(State(self._layout.read_state().ports))
-            process = processes.find_server(self._layout.root)
-            if process is not None:
-                processes.end(process)
-            return process is not None
+            return self._stop()
+
+    def scrub(self, fill: Callable[[], None], progress: Progress = QUIET) -> None:
+        """Restart the server, and meanwhile erase from its files all that was deleted.
+
+        `fill` commits a few megabytes that mean nothing.
+        """
+        from graphkb.runtime import scrubbing
+        from graphkb.runtime.startup import bring_up
+
+        with self._turn(progress):
+            with progress.task("Erasing deleted data from Neo4j's files"):
+                logs = scrubbing.close_logs(self._layout, fill)
+                self._stop()
+                scrubbing.scrub(self._layout, logs, progress)
+            bring_up(self._layout, progress)
 
     def status(self) -> ServerStatus:
         """Describe the server, and change nothing. One that is still starting counts as running."""
@@ -73,6 +85,13 @@ class ManagedServer:
             password_file=layout.password,
             log_file=layout.log,
         )
+
+    def _stop(self) -> bool:
+        self._layout.write_state(State(self._layout.read_state().ports))
+        process = processes.find_server(self._layout.root)
+        if process is not None:
+            processes.end(process, self._layout.stop_request)
+        return process is not None
 
     def _answering(self) -> State | None:
         state = self._layout.read_state()
@@ -99,6 +118,12 @@ class ManagedServer:
                 f"Cannot run Neo4j in {self.home} ({error}). "
                 "Set GRAPHKB_HOME to a folder that you can write to."
             ) from error
+
+
+def managed_server(connection: Connection) -> ManagedServer | None:
+    """The one that a connection leads to, if any."""
+    server = ManagedServer(connection.home)
+    return server if connection.home or server.status().bolt_uri == connection.uri else None
 
 
 def _bolt_uri(ports: Ports) -> str:

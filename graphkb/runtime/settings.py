@@ -16,6 +16,7 @@ _FIXED = {
     # Neo4j's defaults suit a dedicated machine: much of its memory, and 256 MB per log file.
     "server.memory.pagecache.size": "256m",
     "db.tx_log.preallocate": "false",
+    "db.tx_log.rotation.size": "4m",
     "db.tx_log.rotation.retention_policy": "keep_none",
     # The default is to wait for a lock for ever.
     "db.lock.acquisition.timeout": "10m",

@@ -47,7 +47,8 @@ def _resume(layout: Layout, progress: Progress) -> State | None:
     if state.starting and layout.log.exists():
         with progress.task("Starting Neo4j"):
             return _await_ready(process, layout)
-    processes.end(process)  # it is half stopped, or the record of its ports is lost
+    # It is half stopped, or the record of its ports is lost.
+    processes.end(process, layout.stop_request)
     return None
 
 
@@ -88,7 +89,7 @@ def _await_ready(process: psutil.Process, layout: Layout) -> State | None:
             layout.write_state(state)
             return state
         if time.monotonic() > deadline:
-            processes.end(process)
+            processes.end(process, layout.stop_request)
             raise ServerError(
                 f"Neo4j did not start in {_TIMEOUT_SECONDS} seconds. "
                 f"See {layout.log} for the cause."

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from graphkb.errors import InputError, NotFoundError
 from graphkb.model.progress import Progress
 from graphkb.results import Retraction
+from graphkb.runtime.server import managed_server
 from graphkb.service.deciding import ready, refresh
-from graphkb.store import catalog, documents, succession
+from graphkb.store import catalog, documents, purging, succession
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
+from graphkb.store.history import consistently
 
 
 def retract(
@@ -26,14 +29,32 @@ def retract(
         slots = _slots(tx, ids, source)
         documents.mark_retracted(tx, slots, not undo)
         catalog.change(tx, intakes=now.intakes + 1)
+        if purge and now.settings.discover:  # count anew, so that no phrase of theirs is left
+            catalog.change(tx, extractor_version=0, revised_with=-1)
         return slots
 
     slots = catalog.locked(database, state, mark)
     diff = refresh(database, state, progress)
-    if purge:  # only now, since taking a document out needs its findings
-        catalog.locked(database, state, lambda tx, _: documents.purge(tx, slots))
+    if not purge:
+        return Retraction(len(slots), diff)
+    with progress.task("Erasing the documents"):  # only now: taking one out needs its findings
+        purging.purge(database, state, slots)
         succession.drop_leftovers(database, name)
-    return Retraction(len(slots), diff)
+    diff = consistently(database, name, lambda reader: reader.diff(state.revision, None))
+    return Retraction(len(slots), diff, _scrub(database, progress))
+
+
+def _scrub(database: Database, progress: Progress) -> bool:
+    server = managed_server(database.connection)
+    if server:
+        server.scrub(partial(purging.fill_the_log, database), progress)
+        database.write(lambda tx: tx.run("update/await_indexes"))
+    beyond = "" if server else "this server's transaction logs, indexes and freed space, "
+    progress.note(
+        f"A purge does not reach {beyond}your input files, earlier backups, exports and reports, "
+        "decisions that name a term, other taxonomies, or freed space on the disk."
+    )
+    return server is not None
 
 
 def _slots(tx: Transaction, ids: Sequence[str], source: str | None) -> list[str]:

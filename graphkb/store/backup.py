@@ -5,22 +5,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from graphkb.errors import BusyError, InputError
 from graphkb.model.progress import Progress
-from graphkb.store import backup_file, catalog
-from graphkb.store.backup_file import PLACE, Contents, Item
-from graphkb.store.catalog import State
+from graphkb.store import backup_file, catalog, neighbours
+from graphkb.store.backup_file import OUTSIDE, PLACE, TOP, Contents, Item
+from graphkb.store.catalog import State, at_rest
 from graphkb.store.database import Database, Row, Transaction
-from graphkb.store.paging import at_rest, paged
-from graphkb.store.shape import LABELS, TYPES
+from graphkb.store.neighbours import Places
+from graphkb.store.paging import paged
+from graphkb.store.shape import KINDS
 
-_PAGE = 500  # nodes, which may all be whole documents
+T = TypeVar("T")
+
 _BATCH_ITEMS, _BATCH_BYTES = 5000, 4_000_000
-
-_Batch = dict[str, list[list[Any]]]  # rows by label or type
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ class Backup:
 def save(database: Database, name: str, path: Path, progress: Progress) -> Backup:
     def work(tx: Transaction, _: State) -> Contents:
         taxonomy = tx.run("read/taxonomy")[0]["properties"]
-        return backup_file.write(path, _portable(taxonomy), _items(tx))
+        labels = _added(tx.rows("care/labels"), "Taxonomy")
+        items = chain(_nodes(tx), _relationships(tx))
+        return backup_file.write(path, _portable(taxonomy), labels, items)
 
     with progress.task(f"Backing up {name}"):
         return _described(name, path, at_rest(database, name, work))
@@ -54,27 +57,47 @@ def restore(database: Database, path: Path, name: str | None, progress: Progress
             contents = backup_file.verify(file)
         name = contents.taxonomy["name"] if name is None else name
         scope = _claim(database, name, contents.taxonomy)
+        keys, places = database.read(lambda tx: tx.run("care/unique_keys")), Places()
         with progress.task(f"Restoring {name}", contents.nodes + contents.relationships) as advance:
             for batch in _batches(backup_file.items(file)):
-                _while_ours(database, scope, partial(_add, batch))
-                advance(sum(map(len, batch.values())))
+                places |= _while_ours(database, scope, partial(_add, batch, keys, places))
+                advance(len(batch))
+    _while_ours(database, scope, lambda tx: tx.write("care/add_labels", [*contents.labels]))
     _while_ours(database, scope, partial(catalog.change, dropping=False, restoring=None))
+    if absent := sum(place is None for place in places.values()):
+        progress.note(
+            f"Your links to {absent:,} nodes of other taxonomies or of TempoWordNet were not "
+            "restored, since those are not on this server. Bring them here, and restore this again."
+        )
     return _described(name, path, contents)
 
 
-def _items(tx: Transaction) -> Iterator[Item]:
-    """Labels and relationships that a user added are not graphkb's, and stay behind."""
-    for node, labels, properties in paged(tx, "care/nodes", _PAGE):
-        if len(ours := LABELS.intersection(labels)) != 1:
+def _nodes(tx: Transaction) -> Iterator[Item]:
+    for node, labels, properties in paged(tx, "care/nodes"):
+        kind = KINDS.get(node.partition(":")[0])
+        if not kind or kind.label not in labels:
             raise InputError(
                 f"The node {properties['uid']} has the labels {sorted(labels)}, so it cannot be "
                 "backed up. Give it back its own label, or run `graphkb rebuild`."
             )
-        yield Item(min(ours), [node], _portable(properties))
-    for start, outgoing in paged(tx, "care/relationships", 4 * _PAGE):
-        for kind, end, properties in outgoing:
-            if kind in TYPES:
-                yield Item(kind, [start, end], properties)
+        yield Item(kind.label, [node], _portable(properties), _added(labels, kind.label))
+
+
+def _relationships(tx: Transaction) -> Iterator[Item]:
+    """A node outside the taxonomy comes before the first link to it."""
+    seen, statement = set(), "care/relationships"
+    for kind, ids, properties in chain(tx.rows(statement, nodes=[TOP]), paged(tx, statement)):
+        for end in (end for end in ids if end.startswith(OUTSIDE) and end not in seen):
+            seen.add(end)
+            labels, values = tx.rows("care/neighbour", id=end.removeprefix(OUTSIDE))
+            if "GraphKB" in labels:  # another taxonomy's texts do not belong in this file
+                values = {name: values[name] for name in PLACE if name in values}
+            yield Item(OUTSIDE, [end], values, sorted(labels))
+        yield Item(kind, ids, properties)
+
+
+def _added(labels: Iterable[str], own: str) -> list[str]:
+    return sorted(set(labels) - {"GraphKB", own})
 
 
 def _portable(properties: Row) -> Row:
@@ -101,40 +124,61 @@ def _claim(database: Database, name: str, taxonomy: Row) -> Row:
     return scope
 
 
-def _while_ours(database: Database, scope: Row, work: Callable[[Transaction], None]) -> None:
+def _while_ours(database: Database, scope: Row, work: Callable[[Transaction], T]) -> T:
     """A drop clears `restoring` first, so a restore never goes on with parts missing."""
 
-    def in_turn(tx: Transaction) -> None:
+    def in_turn(tx: Transaction) -> T:
         now: Row = next((row["properties"] for row in tx.run("update/lock")), {})
         if now.get("key") != scope["key"] or not now.get("restoring"):
             raise BusyError(
                 f"Another run dropped {scope['taxonomy']!r} during the restore. Restore it again."
             )
-        work(tx)
+        return work(tx)
 
-    database.write(in_turn, **scope)
+    return database.write(in_turn, **scope)
 
 
-def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[_Batch]:
-    batch: _Batch = defaultdict(list)
-    count = size = 0
+def _batches(items: Iterable[tuple[Item, int]]) -> Iterator[list[Item]]:
+    batch, size = [], 0
     for item, length in items:
-        batch[item.kind].append([*item.ids, item.properties])
-        count, size = count + 1, size + length
-        if count == _BATCH_ITEMS or size >= _BATCH_BYTES:
+        batch.append(item)
+        size += length
+        if len(batch) == _BATCH_ITEMS or size >= _BATCH_BYTES:
             yield batch
-            batch, count, size = defaultdict(list), 0, 0
+            batch, size = [], 0
     yield batch
 
 
-def _add(batch: _Batch, tx: Transaction) -> None:
-    for kinds, statement in ((LABELS, "care/add_nodes"), (TYPES, "care/add_relationships")):
-        for kind in sorted(kinds & batch.keys()):
-            tx.write(statement, batch[kind], kind=kind)
+def _add(batch: list[Item], keys: list[Row], before: Places, tx: Transaction) -> Places:
+    """Returns where this batch's nodes outside the taxonomy are."""
+
+    def uid(node: str) -> str:
+        return f"taxonomy:{tx.scope['taxonomy']}" if node == TOP else f"{tx.scope['key']}:{node}"
+
+    outside = [item for item in batch if item.kind == OUTSIDE and len(item.ids) == 1]
+    places = neighbours.place(tx, outside, keys, before)
+    nodes, relationships, links = defaultdict(list), defaultdict(list), []
+    for kind, ids, properties, labels in batch:
+        ours, other = min(ids), max(ids)  # the ids of nodes outside sort last
+        if not other.startswith(OUTSIDE) and len(ids) == 1:
+            nodes[kind].append([ours, properties, labels])
+        elif not other.startswith(OUTSIDE):
+            relationships[kind].append([*map(uid, ids), properties])
+        elif len(ids) == 2 and (place := places.get(other) or before.get(other)):
+            ends = {"ours": uid(ours), "other": place, "outgoing": ids[0] == ours}
+            links.append(ends | {"kind": kind, "properties": properties})
+    for statement, by_kind in (
+        ("care/add_nodes", nodes),
+        ("care/add_relationships", relationships),
+    ):
+        for kind, rows in by_kind.items():
+            tx.write(statement, rows, kind=kind)
+    tx.write("care/add_links", links)
+    return places
 
 
 def _described(name: str, path: Path, contents: Contents) -> Backup:
-    taxonomy, *sizes = contents
+    taxonomy, _, *sizes = contents
     return Backup(
         name, path, path.stat().st_size, taxonomy["revision"], taxonomy["documents"], *sizes
     )

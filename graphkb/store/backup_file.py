@@ -1,24 +1,26 @@
 """The backup file: gzipped JSON Lines with a header, the nodes, the relationships and an end."""
 
-import base64
 import gzip
+import hashlib
 import json
 import os
 import tempfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
-
-from neo4j.time import Date, DateTime
+from typing import IO, NamedTuple
 
 from graphkb.errors import InputError
+from graphkb.model import digest
+from graphkb.store.backup_values import from_json, to_json
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Row
 from graphkb.store.shape import LABELS, TYPES
 
 PLACE = ("uid", "taxonomy")  # these properties say where a node is stored, and are set anew
+TOP = ""  # the id of the Taxonomy node
+OUTSIDE = "~"  # the kind of a node that is only linked to the taxonomy, and how its id begins
 
 _MAGIC = b'{"graphkb":"backup",'
 _REQUIRED = frozenset(
@@ -29,34 +31,43 @@ _DAMAGE = (EOFError, gzip.BadGzipFile, zlib.error, ValueError, TypeError, Lookup
 
 
 class Item(NamedTuple):
-    """A node has a label and one id. A relationship has a type, and the ids of its two ends."""
+    """A node has a label and one id. A relationship has a type, and the ids of its two ends.
+
+    `labels` are those that users gave to a node.
+    """
 
     kind: str
     ids: list[str]
     properties: Row
+    labels: Sequence[str] = ()
 
 
 class Contents(NamedTuple):
     taxonomy: Row
+    labels: Sequence[str]
     nodes: int
     relationships: int
 
 
-def write(path: Path, taxonomy: Row, items: Iterable[Item]) -> Contents:
+def write(path: Path, taxonomy: Row, labels: Sequence[str], items: Iterable[Item]) -> Contents:
     nodes = relationships = 0
     with _replacing(path) as raw, gzip.GzipFile("", "wb", 3, raw, mtime=0) as stream:
         header = {
             "graphkb": "backup",
             "format_version": taxonomy["format_version"],
-            "taxonomy": taxonomy,
+            "taxonomy": to_json(taxonomy),
+            "labels": labels,
         }
-        stream.write(_line(header))
-        for item in items:
-            stream.write(_line(item))
-            nodes += item.kind in LABELS
-            relationships += item.kind in TYPES
-        stream.write(_line({"nodes": nodes, "relationships": relationships}))
-    return Contents(taxonomy, nodes, relationships)
+        stream.write(line := _line(header))
+        checksum = hashlib.sha256(line)
+        for kind, ids, properties, added in items:
+            stream.write(line := _line([kind, ids, to_json(properties), *[added] * bool(added)]))
+            checksum.update(line)
+            nodes += len(ids) == 1
+            relationships += len(ids) == 2
+        end = {"nodes": nodes, "relationships": relationships, "sha256": checksum.hexdigest()}
+        stream.write(_line(end))
+    return Contents(taxonomy, labels, nodes, relationships)
 
 
 def verify(file: IO[bytes]) -> Contents:
@@ -78,35 +89,53 @@ def items(file: IO[bytes]) -> Iterator[tuple[Item, int]]:
 
 
 def _verify(lines: Iterator[bytes], name: str) -> Contents:
-    taxonomy, relationships = _header(next(lines), name), 0
-    known: set[str] = set()
+    taxonomy, labels = _header(line := next(lines), name)
+    checksum, is_sealed = hashlib.sha256(line), taxonomy["format_version"] > 1
+    known, relationships = {TOP}, 0
     while (line := next(lines, b"")).startswith(b"["):
-        kind, ids, properties = _item(line)
-        if kind in TYPES and len(ids) == 2 and known.issuperset(ids):
+        checksum.update(line)
+        kind, ids, properties, _ = _item(line)
+        if len(ids) == 2 and known.issuperset(ids) and (is_sealed or kind in TYPES):
             relationships += 1
-        elif kind in LABELS and len(ids) == 1 and ids[0] not in known:
-            known.add(ids[0])
-        else:
+            continue
+        if len(ids) != 1 or ids[0] in known or not (kind in LABELS or kind == OUTSIDE):
             raise ValueError(f"it holds an unexpected {kind!r}")
-        if kind in LABELS and not (isinstance(ids[0], str) and properties.keys().isdisjoint(PLACE)):
+        if not isinstance(ids[0], str) or (kind in LABELS and properties.keys() & PLACE):
             raise ValueError(f"a {kind} is not in its place")
+        if kind == "Document" and not is_sealed and not _is_as_loaded(properties):
+            raise ValueError(f"the document {properties['id']!r} was altered")
+        known.add(ids[0])
+    end: Row = {"nodes": len(known) - 1, "relationships": relationships}
+    if is_sealed:
+        end["sha256"] = checksum.hexdigest()
     # Asking for one more line makes gzip compare its checksum.
-    if line != _line({"nodes": len(known), "relationships": relationships}) or next(lines, None):
+    if line != _line(end) or next(lines, None):
         raise ValueError("its last line does not match its contents")
-    return Contents(taxonomy, len(known), relationships)
+    return Contents(taxonomy, labels, end["nodes"], relationships)
 
 
-def _header(line: bytes, name: str) -> Row:
+def _is_as_loaded(document: Row) -> bool:
+    """Format 1 has no checksum, but there a document's version is a hash of its date and text."""
+    day, title, text = str(document["published"]), document["title"], document["text"]
+    unnamed = digest(day, text or title, *[title] * bool(document.get("outside")))
+    return (
+        not (title or text)  # it was purged
+        or document["version"] == digest(document["slot"], day, title, text)
+        or document["id"] == unnamed
+    )
+
+
+def _header(line: bytes, name: str) -> tuple[Row, list[str]]:
     header = json.loads(line)
     if header["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{name} is in format {header['format_version']}, and this graphkb reads up to "
             f"{FORMAT_VERSION}. Upgrade graphkb."
         )
-    taxonomy = _properties(header["taxonomy"])
+    taxonomy = from_json(header["taxonomy"])
     if missing := _REQUIRED - taxonomy.keys():
         raise ValueError(f"its header lacks {min(missing)!r}")
-    return taxonomy
+    return taxonomy, header.get("labels", [])
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:
@@ -122,42 +151,12 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
 
 def _line(record: object) -> bytes:
     """JSON writes the shortest digits that give the same float again."""
-    return json.dumps(record, default=_tagged, separators=(",", ":")).encode() + b"\n"
-
-
-def _tagged(value: object) -> dict[str, str]:
-    if isinstance(value, Date):
-        return {"date": value.iso_format()}
-    if isinstance(value, DateTime):
-        return {"datetime": value.iso_format()}
-    if isinstance(value, bytes | bytearray):
-        return {"bytes": base64.b64encode(value).decode()}
-    raise InputError(f"A backup cannot hold the property value {value!r}. Remove it in Neo4j.")
+    return json.dumps(record, separators=(",", ":")).encode() + b"\n"
 
 
 def _item(line: bytes) -> Item:
-    kind, ids, properties = json.loads(line)
-    return Item(kind, ids, _properties(properties))
-
-
-def _properties(written: Row) -> Row:
-    return {
-        name: list(map(_value, value)) if isinstance(value, list) else _value(value)
-        for name, value in dict(written).items()
-    }
-
-
-def _value(written: Any) -> Any:
-    match written:
-        case str() | int() | float():
-            return written
-        case {"date": str(text)}:
-            return Date.from_iso_format(text)
-        case {"datetime": str(text)}:
-            return DateTime.from_iso_format(text)
-        case {"bytes": str(text)}:
-            return base64.b64decode(text, validate=True)
-    raise ValueError("it holds a value of an unknown type")
+    kind, ids, properties, *labels = json.loads(line)
+    return Item(kind, ids, from_json(properties), *labels)
 
 
 @contextmanager

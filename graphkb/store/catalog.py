@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 from graphkb.errors import InputError, NotFoundError
 from graphkb.model.settings import Settings
 from graphkb.store.database import Database, Row, Transaction
+from graphkb.store.paging import next_page
 
 FORMAT_VERSION = 2
 REBUILDING, REPLACED = "~rebuild", "~replaced"  # endings that no user's name has
 T = TypeVar("T")
 
 _NAME = re.compile(r"\w[\w .-]{0,63}")
-_DROP_BATCH = 2000
 # Nodes with few relationships go first, so that no batch has to detach a great many.
-_DROP_ORDER = ("evidence", "document", "claim", "revision", "")
+_DROP_ORDER = ("evidence:", "document:", "claim:", "revision:", "")
 
 
 @dataclass(frozen=True)
@@ -143,6 +143,13 @@ def locked(database: Database, state: State, work: Callable[[Transaction, State]
     return database.write(in_turn, **state.scope)
 
 
+def at_rest(database: Database, name: str, work: Callable[[Transaction, State], T]) -> T:
+    """Keep writers waiting during `work`. Taking the lock is a write, so it is rolled back."""
+    state = database.read(lambda tx: require(tx, name))
+    with database.rehearsal() as view:
+        return locked(view, state, work)
+
+
 def create(database: Database, state: State, fill: Callable[[Transaction], None]) -> State:
     """Store a new taxonomy, with terms from `fill`. If the name is in use, return what has it."""
 
@@ -170,9 +177,11 @@ def empty(database: Database, state: State) -> None:
     """In batches, since one transaction would have to hold the whole taxonomy in memory."""
     database.write(partial(change, dropping=True, restoring=None), **state.scope)
     for kind in _DROP_ORDER:
-        while database.write(_drop_batch, **state.scope, kind=kind, batch=_DROP_BATCH):
+        page = [""]
+        while page := database.write(partial(_drop_page, page[-1], kind), **state.scope):
             pass
 
 
-def _drop_batch(tx: Transaction) -> int:
-    return int(tx.run("update/drop_nodes")[0]["deleted"])
+def _drop_page(after: str, kind: str, tx: Transaction) -> list[str]:
+    tx.write("update/drop_page", page := next_page(tx, after, kind))
+    return page

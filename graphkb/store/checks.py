@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from msgspec import MsgspecError
 
-from graphkb.store.catalog import State
+from graphkb.store.catalog import State, at_rest
 from graphkb.store.count_checks import Recount
 from graphkb.store.database import Database, Transaction
-from graphkb.store.paging import at_rest
 from graphkb.store.tree_checks import StoredTree
 
 _EXAMPLES = 5

@@ -18,7 +18,6 @@ from graphkb.store.documents import decode_findings
 from graphkb.store.paging import paged
 from graphkb.store.tree_checks import current_edges
 
-_PAGE = 500
 _COUNTED = ("counted", "outgoing")  # the last counts until the next revision
 _CURRENT = ("waiting", "counted")
 
@@ -35,7 +34,7 @@ class Recount:
 
     def documents(self) -> Iterator[str]:
         slots = set()
-        for version, document in paged(self._tx, "care/documents", _PAGE):
+        for version, document in paged(self._tx, "care/documents", "document:"):
             name, status = f"document {document['id'] or version!r}", document["status"]
             if status not in (*_COUNTED, "waiting", "superseded") or not document["has_text"]:
                 yield f"{name} has lost its status or its text"

@@ -8,6 +8,7 @@ import msgspec
 
 from graphkb.model import Document, Findings, Text
 from graphkb.store.database import Row, Transaction
+from graphkb.store.paging import next_page
 
 decode_findings = msgspec.json.Decoder(Findings).decode
 
@@ -98,14 +99,12 @@ def mark_retracted(tx: Transaction, slots: list[str], retracted: bool) -> None:
     tx.write("update/retract_documents" if retracted else "update/readmit_documents", slots)
 
 
-def purge(tx: Transaction, slots: list[str]) -> None:
-    tx.write("update/purge_documents", slots)
-
-
 def copy(tx: Transaction, source: str, after: str) -> str | None:
     """Copy the next batch from the taxonomy with that key. Returns where to go on, if anywhere."""
-    (row,) = tx.run("rebuild/copy_documents", **{"from": source}, after=after, batch=500)
-    return str(row["last"]) if row["last"] else None
+    page = next_page(tx, after, "document:", key=source)
+    if page:
+        tx.run("rebuild/copy_documents", **{"from": source}, nodes=page)
+    return page[-1] if page else None
 
 
 def pending(tx: Transaction, until: date) -> Pending:

@@ -10,6 +10,7 @@ from graphkb.errors import BusyError
 from graphkb.store import catalog, claims
 from graphkb.store.catalog import REBUILDING, REPLACED, State
 from graphkb.store.database import Database, Transaction
+from graphkb.store.paging import next_page
 from graphkb.store.shape import KINDS, OF_AN_EDGE, TYPES
 
 _PAGE = 2000
@@ -85,5 +86,5 @@ def _move(tx: Transaction, old: State, node: str, heir: str, own: list[str]) -> 
 
 
 def _rename(after: str, tx: Transaction, _: State) -> str | None:
-    last: str | None = tx.run("rebuild/rename_nodes", after=after, batch=_PAGE)[0]["last"]
-    return last
+    tx.write("rebuild/rename_nodes", page := next_page(tx, after))
+    return page[-1] if page else None

@@ -198,7 +198,8 @@ def test_it_recovers_from_a_crash_a_taken_port_and_a_killed_command(server):
     assert ["graphkb server stop" in note for note in progress.notes] == [True]
 
 
-def test_stop_ends_the_server_even_if_its_record_is_damaged(server):
+def test_stop_is_clean_without_signals_and_with_a_damaged_record(server, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "terminate", psutil.Process.kill)  # as on Windows
     process = psutil.Process(server.status().pid)
     Layout(server.home).state.write_text("{")
     assert server.stop()

@@ -57,6 +57,26 @@ def test_a_purge_erases_the_words_and_keeps_the_history(taxonomy, cypher):
     assert taxonomy.tree(as_of=2) == before
 
 
+def test_a_purge_erases_the_names_and_the_path_that_only_its_document_gave(build, cypher):
+    said = ["Grelt is a worm.", "Worms such as Grelt and Harvix spread.", "A worm is a threat."]
+    corpus = [doc(f"2020-01-{n + 1:02}", f"{said[n % 3]} See page {n}.") for n in range(24)]
+    text = (
+        "Vexillor is a worm. Worms such as Vexillor and Korda spread. Korda is a worm. "
+        "Grelt, also known as Zumbrak, is a worm. A snarfer is a threat. Vexillor is a snarfer."
+    )
+    secret = doc("2020-02-01", text, "secret", file="/hildegard/a.txt", url="http://hildegard")
+    taxonomy = build([*corpus, doc("2020-01-05", "We heard of Korda."), secret], step="1y")
+    before = taxonomy.tree()
+    done = taxonomy.retract("secret", purge=True)
+    everything = "MATCH (n {taxonomy: $n}) RETURN properties(n), [(n)-[r]->() | properties(r)]"
+    stored = str((cypher(everything, n=taxonomy.name), done)).lower()
+    assert [w for w in ("vexillor", "zumbrak", "snarfer", "hildegard") if w in stored] == []
+    then = taxonomy.tree(as_of=before.revision).parents
+    assert "Vexillor" in before.parents and len(then) == len(before.parents)
+    assert then["Korda"] == "worm" and taxonomy.check().ok
+    assert taxonomy.update([secret]).new == 0
+
+
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_a_rejected_edge_survives_new_evidence_and_a_rebuild(build, method):
     said = [doc(f"2020-0{n}-01", f"A bat is a virus, says report {n}.") for n in range(1, 7)]

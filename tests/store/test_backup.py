@@ -10,8 +10,9 @@ import pytest
 from samples import TERMS, doc, random_corpus
 
 from graphkb.errors import BusyError, InputError, NotFoundError
-from graphkb.store import backup
+from graphkb.store import backup, paging
 from graphkb.store.catalog import FORMAT_VERSION
+from graphkb.store.database import Transaction
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLE = FIXTURES / f"format-{FORMAT_VERSION}.graphkb"
@@ -37,7 +38,7 @@ def nodes(cypher):
 
 
 def test_backup_drop_and_restore_keep_every_property(kb, build, cypher, tmp_path, monkeypatch):
-    monkeypatch.setattr(backup, "_PAGE", 7)
+    monkeypatch.setattr(paging, "_NODES", 7)
     monkeypatch.setattr(backup, "_BATCH_ITEMS", 90)
     taxonomy = build(
         [*random_corpus(1, 15), doc("2016-01-01", "Çà\u2028 😀\n")], terms=TERMS, step="2y"
@@ -103,7 +104,9 @@ _DAMAGE = {
     "no relationship": (_without_line(-2), "damaged"),
     "no node": (_without_line(1), "damaged"),
     "label": (_edited(b'["Decision"', b'["Taxonomy"'), "unexpected 'Taxonomy'"),
-    "type": (_edited(b'["IS_A"', b'["OWNS"'), "unexpected 'OWNS'"),
+    "type": (_edited(b'["IS_A"', b'["OWNS"'), "damaged"),
+    "text": (_edited(b'"text":"', b'"text":"Not '), "damaged"),
+    "setting": (_edited(b'"root":"', b'"root":"x'), "damaged"),
     "value": (_edited(b'{"bytes":', b'{"point":'), "unknown type"),
     "uid": (_edited(b'"action":', b'"uid":'), "not in its place"),
     "header": (_edited(b'"signals":', b'"other":'), "damaged"),
@@ -120,6 +123,30 @@ def test_a_bad_file_is_refused_before_anything_is_written(kb, new_name, nodes, t
     with pytest.raises(InputError, match=message):
         kb.restore(file, name=(name := new_name()))
     assert nodes(name) == 0
+
+
+def test_an_altered_text_is_found_in_format_1_too(kb, new_name, tmp_path):
+    altered = _edited(b'"text":"', b'"text":"Not ')((FIXTURES / "format-1.graphkb").read_bytes())
+    (file := tmp_path / "bad").write_bytes(altered)
+    with pytest.raises(InputError, match="was altered"):
+        kb.restore(file, name=new_name())
+
+
+def test_long_documents_travel_a_few_at_a_time(kb, build, new_name, tmp_path, monkeypatch):
+    taxonomy = build([doc("2020-01-01", f"{n} " + "lorem " * 4000) for n in range(12)], terms=TERMS)
+    run, sizes = Transaction.run, []
+
+    def measured(tx, name, /, **parameters):
+        rows = run(tx, name, **parameters)
+        sizes.append(str((rows, parameters)).count("lorem"))
+        return rows
+
+    monkeypatch.setattr(paging, "_CHARACTERS", 30_000)
+    monkeypatch.setattr(backup, "_BATCH_BYTES", 30_000)
+    monkeypatch.setattr(Transaction, "run", measured)
+    taxonomy.backup(tmp_path / "copy")
+    assert kb.restore(tmp_path / "copy", name=new_name()).documents == 12
+    assert 4000 <= max(sizes) < 3 * 4000
 
 
 def test_a_name_in_use_is_refused(kb, sample):
@@ -171,9 +198,9 @@ def test_a_copy_and_foreign_nodes_outlive_the_original(kb, sample, new_name, cyp
     sample.backup(tmp_path / "copy")
     copy = kb.taxonomy(kb.restore(tmp_path / "copy", name=new_name()).name)
     kb.drop(sample.name)
-    left = cypher("MATCH (n {taxonomy: $name}) DELETE n RETURN count(*)", name=sample.name)
-    assert left == [(1,)]
     assert copy.export(history=True) == EXPORT and copy.check().ok
+    left = cypher("MATCH (n {taxonomy: $name}) DETACH DELETE n RETURN 1", name=sample.name)
+    assert left == [(1,)]
 
 
 def test_a_backup_that_does_not_fit_keeps_the_earlier_one(sample, environment, tmp_path):

@@ -1,11 +1,11 @@
-"""What users add to the graph outlives a rebuild."""
+"""What users add to the graph outlives a rebuild, and a backup."""
 
 from datetime import UTC, datetime
 
 import pytest
 from samples import TERMS, doc
 
-from graphkb.store import catalog, succession
+from graphkb.store import backup, catalog, paging, succession
 from graphkb.store.shape import KINDS, OF_AN_EDGE
 
 SAID = [
@@ -51,6 +51,74 @@ def test_labels_properties_and_links_stay_on_every_kind_of_node(marked, cypher):
     assert marked.check().ok
 
 
+_AROUND = """
+MATCH (n:GraphKB {taxonomy: $name})-[r]-(m) WHERE NOT m:GraphKB OR type(r) = 'ITSELF'
+RETURN labels(n), n.note, type(r), startNode(r) = n, properties(r), m.about, labels(m)
+"""
+_VALUES = """{
+  a: point({x: 1, y: 2}), b: [point({latitude: 1, longitude: 2, height: 3})], c: localtime('12:00'),
+  d: time('12:00+02:00'), e: duration('P1M-2DT-3.5S'), f: localdatetime('2020-01-01T01:02'),
+  g: datetime('2020-07-01T12:00[Europe/Oslo]'), h: datetime('2020-07-01T12:00+05:30'), i: []
+}"""
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_restore_brings_back_labels_properties_and_links(
+    kb, marked, cypher, tmp_path, monkeypatch, elsewhere
+):
+    def around():
+        rows = cypher(_AROUND, name=marked.name)
+        return sorted(repr([sorted(row[0]), *row[1:-1], sorted(row[-1])]) for row in rows)
+
+    top, tickets = "(x:Taxonomy {name: $name})", "MATCH (t:Ticket {about: $name})"
+    cypher(f"MATCH {top} SET x += {_VALUES}", name=marked.name)
+    before = around(), cypher(f"{tickets} RETURN count(t)", name=marked.name)
+    written = marked.backup(tmp_path / "copy")
+    kb.drop(marked.name)
+    if elsewhere:
+        cypher(f"{tickets} DELETE t", name=marked.name)
+    monkeypatch.setattr(backup, "_BATCH_ITEMS", 30)
+    assert kb.restore(tmp_path / "copy") == written
+    assert (around(), cypher(f"{tickets} RETURN count(t)", name=marked.name)) == before
+    same = f"MATCH {top} RETURN x {{.a, .b, .c, .d, .e, .f, .g, .h, .i}} = {_VALUES}"
+    assert cypher(same, name=marked.name) == [(True,)] and marked.check().ok
+
+
+def test_a_restore_links_to_a_changed_node_by_its_key_and_to_other_taxonomies(
+    kb, build, cypher, tmp_path
+):
+    one, two = (build(SAID, terms=TERMS) for _ in range(2))
+    names = {"one": one.name, "two": two.name}
+    path = "(:Term {taxonomy: $two, name: 'worm'})<-[:SAME]-(%s)<-[:OWNS]-(d:Desk {key: $one})"
+    cypher("CREATE CONSTRAINT test_desks IF NOT EXISTS FOR (d:Desk) REQUIRE d.key IS UNIQUE")
+    cypher(
+        "MATCH (a:Term {taxonomy: $one, name: 'worm'}), (b:Term {taxonomy: $two, name: 'worm'}) "
+        "CREATE (b)<-[:SAME]-(a)<-[:OWNS]-(:Desk {key: $one, floor: 1})",
+        **names,
+    )
+    for taxonomy in (one, two):
+        taxonomy.backup(tmp_path / taxonomy.name)
+    for taxonomy in (one, two):
+        kb.drop(taxonomy.name)
+    cypher("MATCH (d:Desk {key: $one}) SET d.floor = 2", **names)
+    for taxonomy in (two, one):
+        kb.restore(tmp_path / taxonomy.name)
+    found = cypher(f"MATCH {path % ':Term {taxonomy: $one}'} RETURN d.floor", **names)
+    cypher("MATCH (d:Desk {key: $one}) DETACH DELETE d", **names)
+    cypher("DROP CONSTRAINT test_desks")
+    assert found == [(2,)]
+
+
+def test_the_swap_itself_touches_no_document(marked, cypher, monkeypatch):
+    monkeypatch.setattr(succession, "finish", lambda *_: None)
+    marked.rebuild()
+    named = "MATCH (n:GraphKB {taxonomy: $name}) WHERE n:Document OR n:Evidence RETURN count(n)"
+    assert cypher(named, name=marked.name + catalog.REBUILDING)[0][0] >= len(SAID)
+    monkeypatch.undo()
+    marked.update()
+    assert cypher(named, name=marked.name + catalog.REBUILDING) == [(0,)]
+
+
 @pytest.mark.parametrize("step", ["_hand_over", "_rename"])
 def test_an_interrupted_handover_is_finished_by_the_next_writer(marked, cypher, monkeypatch, step):
     before, tree, real, calls = (
@@ -68,6 +136,7 @@ def test_an_interrupted_handover_is_finished_by_the_next_writer(marked, cypher, 
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(succession, "_PAGE", 4)
+        patch.setattr(paging, "_NODES", 4)
         patch.setattr(succession, step, interrupted)
         marked.rebuild()
     assert marked.tree().parents == tree.parents

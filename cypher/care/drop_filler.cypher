@@ -1,0 +1,3 @@
+// Remove the bytes that filled a transaction log.
+MATCH (n:GraphKB {uid: 'filler'})
+DELETE n

@@ -1,0 +1,5 @@
+// A node of graphkb by its uid, or by the same place in a taxonomy that has a new key since.
+OPTIONAL MATCH (x:GraphKB {uid: 'taxonomy:' + $owner})
+UNWIND [$uid, x.key + substring($uid, size(split($uid, ':')[0]))] AS uid
+MATCH (n:GraphKB {uid: uid})
+RETURN collect(elementId(n)) AS rows

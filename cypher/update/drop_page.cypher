@@ -1,0 +1,4 @@
+// Delete one page of a taxonomy's nodes.
+UNWIND $rows AS node
+MATCH (n:GraphKB {uid: $key + ':' + node})
+DETACH DELETE n
