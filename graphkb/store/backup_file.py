@@ -3,16 +3,14 @@
 import gzip
 import hashlib
 import json
-import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from graphkb.errors import InputError
 from graphkb.model import digest
+from graphkb.runtime.files import replacing
 from graphkb.store.backup_values import from_json, to_json
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Row
@@ -51,7 +49,7 @@ class Contents(NamedTuple):
 
 def write(path: Path, taxonomy: Row, labels: Sequence[str], items: Iterable[Item]) -> Contents:
     nodes = relationships = 0
-    with _replacing(path) as raw, gzip.GzipFile("", "wb", 3, raw, mtime=0) as stream:
+    with replacing(path, private=True) as raw, gzip.GzipFile("", "wb", 3, raw, mtime=0) as stream:
         header = {
             "graphkb": "backup",
             "format_version": taxonomy["format_version"],
@@ -157,26 +155,3 @@ def _line(record: object) -> bytes:
 def _item(line: bytes) -> Item:
     kind, ids, properties, *labels = json.loads(line)
     return Item(kind, ids, from_json(properties), *labels)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """An earlier backup at `path` stays until the new one is whole and on the disk."""
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is not a regular file. Give the name of a file to write.")
-    target = path.resolve()
-    try:
-        handle, draft = tempfile.mkstemp(".part", f"{target.name}.", target.parent)
-        try:
-            with os.fdopen(handle, "wb") as raw:
-                yield raw
-                raw.flush()
-                os.fsync(handle)
-            Path(draft).replace(target)
-        finally:
-            Path(draft).unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Any earlier backup there is kept. "
-            "Free some space, or choose another place."
-        ) from error

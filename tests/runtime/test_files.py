@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,3 +37,23 @@ def test_a_pipe_is_written_to():
 def test_a_place_that_takes_no_file_is_named(tmp_path, name):
     with pytest.raises(InputError, match="Cannot write"):
         write_whole(tmp_path / name, "kelp")
+
+
+_KILLED = """
+import os, pathlib, sys
+from graphkb.runtime.files import replacing
+with replacing(pathlib.Path(sys.argv[1]), private=True):
+    os._exit(0)
+"""
+
+
+def test_the_next_write_removes_the_draft_of_a_killed_one_and_no_other(tmp_path):
+    subprocess.run([sys.executable, "-c", _KILLED, file := tmp_path / "[a]"], check=True)
+    (draft,) = tmp_path.iterdir()
+    assert draft.stat().st_mode & 0o777 == 0o600
+    write_whole(other := tmp_path / "b", "kelp")
+    assert draft.exists()
+    with replacing(file) as stream:
+        stream.write(b"slow")
+        write_whole(file, "quick")
+    assert file.read_text() == "slow" and set(tmp_path.iterdir()) == {file, other}

@@ -216,6 +216,13 @@ def test_a_backup_that_does_not_fit_keeps_the_earlier_one(sample, environment, t
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
+def test_a_backup_is_private_even_where_the_earlier_file_was_not(sample, tmp_path):
+    (file := tmp_path / "nightly").touch()
+    file.chmod(0o644)
+    sample.backup(file)
+    assert file.stat().st_mode & 0o777 == 0o600
+
+
 def test_only_a_regular_file_is_replaced(sample, tmp_path):
     with pytest.raises(InputError, match="not a regular file"):
         sample.backup(tmp_path)
