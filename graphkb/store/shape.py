@@ -24,7 +24,7 @@ KINDS = {
     "document": _kind(
         "Document",
         "source id slot version published precision title url text file line outside status "
-        "retracted findings leads indexed_words read_with matched_with",
+        "retracted findings leads indexed_words read_with matched_with from_format_1",
     ),
     "evidence": _kind(
         "Evidence",
@@ -44,5 +44,17 @@ KINDS = {
     ),
 }
 LABELS = frozenset(kind.label for kind in KINDS.values())
-TYPES = frozenset({"ABOUT", "CHILD", "FROM", "IS_A", "MENTIONS", "PARENT", "READING", "WAS_A"})
-OF_AN_EDGE = "valid_from valid_to from_revision to_revision reason weight confidence basis".split()
+
+EDGES = ["IS_A", "WAS_A"]
+_OF_AN_EDGE = "valid_from valid_to from_revision to_revision reason weight confidence basis"
+# The properties of each type of relationship.
+LINKS: dict[str, list[str]] = {
+    **{kind: [] for kind in ("ABOUT", "CHILD", "FROM", "PARENT")},
+    **dict.fromkeys(EDGES, _OF_AN_EDGE.split()),
+    "MENTIONS": ["count"],
+    "READING": (
+        "revision as_of status confidence basis weight last_mentioned fades_on signals rivals "
+        "rival_confidences rival_outcomes"
+    ).split(),
+}
+TYPES = frozenset(LINKS)

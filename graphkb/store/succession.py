@@ -11,7 +11,7 @@ from graphkb.store import catalog, claims
 from graphkb.store.catalog import REBUILDING, REPLACED, State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.paging import next_page
-from graphkb.store.shape import KINDS, OF_AN_EDGE, TYPES
+from graphkb.store.shape import EDGES, KINDS, LINKS, TYPES
 
 _PAGE = 2000
 
@@ -55,7 +55,6 @@ def drop_leftovers(database: Database, name: str, *suffixes: str) -> None:
 
 def _hand_over_the_top(old: State, tx: Transaction, new: State) -> None:
     _move(tx, old, f"taxonomy:{old.name}", f"taxonomy:{new.name}", catalog.PROPERTIES)
-    tx.run("rebuild/move_edge_marks", old=old.key, properties=OF_AN_EDGE)
 
 
 def _hand_over(old: State, after: str, tx: Transaction, new: State) -> str | None:
@@ -63,21 +62,31 @@ def _hand_over(old: State, after: str, tx: Transaction, new: State) -> str | Non
     (page,) = tx.run(
         "rebuild/marked", key=old.key, after=after, batch=_PAGE, own=own, types=sorted(TYPES)
     )
+    if page["last"]:
+        _hand_over_links(tx, old, new, after, page["last"])
     for node in page["marked"]:
-        heir = _heir(tx, old, node) or f"{new.key}:{node}"
+        heir = _heir(tx, old, new, node)
         _move(tx, old, f"{old.key}:{node}", heir, KINDS[node.partition(":")[0]].properties)
     return page["last"] and str(page["last"])
 
 
-def _heir(tx: Transaction, old: State, node: str) -> str | None:
-    """The uid of the node that stands for an old one, unless it ends as the old one's does."""
+def _hand_over_links(tx: Transaction, old: State, new: State, after: str, last: str) -> None:
+    marked = tx.rows("rebuild/marked_links", key=old.key, after=after, last=last, own=LINKS)
+    for link, kind, *ends in marked:
+        start, end = (_heir(tx, old, new, node) for node in ends)
+        alike = {"types": EDGES if kind in EDGES else [kind], "properties": LINKS[kind]}
+        tx.run("rebuild/move_link_marks", id=link, start=start, end=end, **alike)
+
+
+def _heir(tx: Transaction, old: State, new: State, node: str) -> str:
+    """The uid of the node that stands for an old one."""
     kind = node.partition(":")[0]
     if kind in ("claim", "evidence"):
         claims.add(tx, map(tuple, tx.rows("rebuild/claim_of", old=old.key, node=node)))
     found = kind in ("evidence", "revision") and tx.run(
         f"rebuild/heir_of_{kind}", old=old.key, node=node
     )
-    return str(found[0]["uid"]) if found else None
+    return str(found[0]["uid"]) if found else f"{new.key}:{node}"
 
 
 def _move(tx: Transaction, old: State, node: str, heir: str, own: list[str]) -> None:

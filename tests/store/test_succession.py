@@ -6,7 +6,7 @@ import pytest
 from samples import TERMS, doc
 
 from graphkb.store import backup, catalog, paging, succession
-from graphkb.store.shape import KINDS, OF_AN_EDGE
+from graphkb.store.shape import KINDS, LINKS
 
 SAID = [
     doc("2020-01-01", "Grelt is a worm. A worm is a threat.", "a"),
@@ -49,6 +49,36 @@ def test_labels_properties_and_links_stay_on_every_kind_of_node(marked, cypher):
         found = cypher(f"MATCH {between % (kind, other)} RETURN e.{value}", name=marked.name)
         assert found == [(kind == "IS_A",)]
     assert marked.check().ok
+
+
+_NOTED = """
+MATCH (a:GraphKB {taxonomy: $name})-[r]->(b:GraphKB {taxonomy: $name}) WHERE r.note IS NOT NULL
+RETURN r.note, type(r), coalesce(a.name, a.id), b.name ORDER BY r.note
+"""
+
+
+@pytest.mark.parametrize("changes", [{}, {"terms": ["worm", "Grelt"], "step": "9y"}])
+def test_properties_stay_on_every_type_of_relationship(build, cypher, changes):
+    taxonomy = build(
+        [*SAID, doc("2022-03-01", "Grelt is a wiper, not a worm.")], terms=TERMS, step="1y"
+    )
+    mark = "MATCH (:GraphKB {taxonomy: $name})-[r]->() SET r.note = elementId(r)"
+    cypher(mark, name=taxonomy.name)
+    before = cypher(_NOTED, name=taxonomy.name)
+    assert {row[1] for row in before} == LINKS.keys()
+    for _ in range(2):
+        taxonomy.rebuild(**changes)
+        after = cypher(_NOTED, name=taxonomy.name)
+        assert [(note, *ends) for note, _, *ends in after] == [(n, *ends) for n, _, *ends in before]
+    if changes:
+        assert {
+            ("FORMER_IS_A", "Nuvo", "wiper"),
+            ("FORMER_MENTIONS", "b", "Nuvo"),
+            ("MENTIONS", "a", "Grelt"),
+        } <= {row[1:] for row in after}
+    else:
+        assert after == before
+    assert taxonomy.check().ok
 
 
 _AROUND = """
@@ -154,8 +184,9 @@ def test_the_shape_lists_all_that_graphkb_writes(build, cypher, options):
     }
     for labels, keys, edges in cypher(
         "MATCH (n:GraphKB {taxonomy: $name}) "
-        "RETURN labels(n), keys(n), [(n)-[e:IS_A|WAS_A]->() | keys(e)]",
+        "RETURN labels(n), keys(n), [(n)-[e]->() | [type(e), keys(e)]]",
         name=taxonomy.name,
     ):
         (label,) = set(labels) - {"GraphKB"}
-        assert set(keys) <= set(own[label]) and set().union(*edges) <= set(OF_AN_EDGE)
+        assert set(keys) <= set(own[label])
+        assert all(set(names) <= set(LINKS[kind]) for kind, names in edges)
