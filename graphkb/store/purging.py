@@ -51,17 +51,26 @@ def _erase_names(slots: set[str], tx: Transaction, _: State) -> None:
 
 
 def _only_in(tx: Transaction, slots: set[str], spellings: set[str]) -> set[str]:
-    """Those whose words are in these documents, and that no other document spells out."""
-    words = set[str]()
+    """Those that these documents gave, and that no other document spells out."""
+    words, is_blank = set[str](), False
     for text in _texts(tx, slots, within=True) if spellings else ():
         words.update(text.split())
+        is_blank |= text.isspace()
     forms = {spelling: _forms(spelling) for spelling in spellings}
-    # The words may stand apart, as in "mobile and desktop worms".
-    left = {s for s in spellings if any(words.issuperset(form.split()) for form in forms[s])}
-    for text in _texts(tx, slots, within=False) if left else ():
-        if not (left := {s for s in left if not any(form in text for form in forms[s])}):
+
+    def made_of(words: set[str], spellings: set[str]) -> set[str]:
+        """The words may stand apart, as in "mobile and desktop worms"."""
+        return {s for s in spellings if any(words.issuperset(form.split()) for form in forms[s])}
+
+    left = made_of(words, spellings)
+    # Format 1 purged a text and left its names: they are those whose words no document has.
+    unsourced = {s for s in spellings - left if forms[s]} if is_blank else set()
+    for text in _texts(tx, slots, within=False) if left or unsourced else ():
+        left = {s for s in left if not any(form in text for form in forms[s])}
+        unsourced -= made_of(set(text.split()), unsourced) if unsourced else set()
+        if not (left or unsourced):
             break
-    return left
+    return left | unsourced
 
 
 def _texts(tx: Transaction, slots: set[str], *, within: bool) -> Iterator[str]:

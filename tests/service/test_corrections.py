@@ -57,7 +57,8 @@ def test_a_purge_erases_the_words_and_keeps_the_history(taxonomy, cypher):
     assert taxonomy.tree(as_of=2) == before
 
 
-def test_a_purge_erases_the_names_and_the_path_that_only_its_document_gave(build, cypher):
+@pytest.mark.parametrize("again", [False, True])
+def test_a_purge_erases_the_names_and_the_path_that_only_its_document_gave(build, cypher, again):
     said = ["Grelt is a worm.", "Worms such as Grelt and Harvix spread.", "A worm is a threat."]
     corpus = [doc(f"2020-01-{n + 1:02}", f"{said[n % 3]} See page {n}.") for n in range(24)]
     text = (
@@ -67,6 +68,9 @@ def test_a_purge_erases_the_names_and_the_path_that_only_its_document_gave(build
     secret = doc("2020-02-01", text, "secret", file="/hildegard/a.txt", url="http://hildegard")
     taxonomy = build([*corpus, doc("2020-01-05", "We heard of Korda."), secret], step="1y")
     before = taxonomy.tree()
+    if again:  # after a purge in format 1, which took the text and left the names
+        taxonomy.retract("secret")
+        cypher("MATCH (d:Document {taxonomy: $n, id: 'secret'}) SET d.text = ''", n=taxonomy.name)
     done = taxonomy.retract("secret", purge=True)
     everything = "MATCH (n {taxonomy: $n}) RETURN properties(n), [(n)-[r]->() | properties(r)]"
     stored = str((cypher(everything, n=taxonomy.name), done)).lower()
