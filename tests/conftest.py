@@ -1,4 +1,4 @@
-"""One real Neo4j for all tests: the one at NEO4J_URI, else a managed one in a scratch home."""
+"""A real Neo4j for the tests: the one at NEO4J_URI, else a managed one for each worker."""
 
 import os
 import subprocess
@@ -13,6 +13,20 @@ from chromium import chromium, page_in_chromium  # noqa: F401
 from graphkb import GraphKB, ManagedServer
 from graphkb.language.lexicon import load_lexicon
 from graphkb.runtime.connection import connect
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers():
+    """Some tests list or change all that a server holds, so a given server gets one process."""
+    return 0 if os.environ.get("NEO4J_URI") else None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _empty_home(tmp_path_factory):
+    """A purge restarts a server that it finds in the home, and the tests share theirs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRAPHKB_HOME", str(tmp_path_factory.mktemp("empty")))
+        yield
 
 
 @pytest.fixture(scope="session")
