@@ -1,7 +1,8 @@
 // Format 2, for one page of documents. One that was to be counted anew keeps its first findings.
 MATCH (d:GraphKB) WHERE d.uid > $key + ':document:' + $after AND d.uid < $key + ':document;'
 WITH d ORDER BY d.uid LIMIT $batch
-SET d.status = CASE d.status WHEN 'reread' THEN 'counted' ELSE d.status END, d.new_findings = null
+SET d.status = CASE d.status WHEN 'reread' THEN 'counted' ELSE d.status END, d.new_findings = null,
+    d.from_format_1 = true
 FOREACH (m IN [(d)-[m:MENTIONS]->(t:GraphKB:Term) WHERE m.count IS NOT NULL | m] | DELETE m)
 RETURN collect([d.version, CASE WHEN d.status IN ['counted', 'outgoing'] THEN d.findings END])
        AS rows

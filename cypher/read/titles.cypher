@@ -1,4 +1,4 @@
-// The titles of those versions that are stored. One that was purged and is kept out has none.
+// The titles of those versions that format 1 stored. One that is purged and kept out has none.
 UNWIND $versions AS version
-MATCH (d:GraphKB {uid: $key + ':document:' + version})
+MATCH (d:GraphKB {uid: $key + ':document:' + version}) WHERE d.from_format_1
 RETURN collect([version, CASE WHEN d.retracted AND d.text = '' THEN null ELSE d.title END]) AS rows

@@ -18,6 +18,10 @@ EARLIEST_YEAR = 1500
 _MAX_CHARACTERS = 100
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})([-/. ])(\d\d?)\2(\d\d?)(?![\d:])")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_ZONE_HOURS = {
+    "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
+    "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11,
+}  # fmt: skip
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -71,6 +75,24 @@ def parse_date(value: str, order: DateOrder | None = None) -> Dated:
     if day.year < EARLIEST_YEAR:
         raise DateError(f"the date {excerpt(value)} is before {EARLIEST_YEAR}; correct its year")
     return day, precision
+
+
+@lru_cache(maxsize=4096)
+def days_to_utc(value: str) -> int:
+    """From the day that a readable date names to its day in UTC: -1, 0 or 1."""
+    try:
+        if len(text := _respell(value)) <= len("YYYY-MM-DD") or text.endswith("Z"):
+            return 0
+        text = _in_iso_order(text, "dmy")  # either order gives the same answer
+        moment = parser.parse(text, _CALENDAR, tzinfos=_zone_offset)
+        return (moment.astimezone(UTC).date() - moment.date()).days if moment.tzinfo else 0
+    except (ValueError, ArithmeticError):
+        return 0
+
+
+def _zone_offset(name: str | None, offset: int | None) -> int | None:
+    """Seconds east of UTC. Left alone, dateutil knows only the zone names of this computer."""
+    return _ZONE_HOURS[name] * 3600 if offset is None and name in _ZONE_HOURS else offset
 
 
 class DateColumn:

@@ -11,7 +11,7 @@ from graphkb.corpus.content import (
     storable,
 )
 from graphkb.corpus.datelines import dates_in_path, dates_in_text
-from graphkb.corpus.dates import Dated, DateError, parse_date
+from graphkb.corpus.dates import Dated, DateError, days_to_utc, parse_date
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.records import host
 from graphkb.model import UNDATED, Document
@@ -44,7 +44,7 @@ def page_document(page: Page, path: Path, options: ReadOptions) -> Document:
         raise UnusableFileError(path, "the file is empty of text; remove it")
     if len(page.text) + len(page.title) > MAX_RECORD_CHARACTERS:
         raise UnusableFileError(path, RECORD_TOO_LONG)
-    published, precision = _date(page, path, options)
+    (published, precision), written = _date(page, path, options)
     url = storable(page.url.strip())
     return Document(
         published=published,
@@ -55,23 +55,24 @@ def page_document(page: Page, path: Path, options: ReadOptions) -> Document:
         source=options.source or storable(page.source.strip()) or host(url),
         precision=precision,
         file=str(path),
+        days_to_utc=days_to_utc(written),
     )
 
 
-def _date(page: Page, path: Path, options: ReadOptions) -> Dated:
-    """The first date that can be read; failing that, the fault of the first that was found."""
+def _date(page: Page, path: Path, options: ReadOptions) -> tuple[Dated, str]:
+    """The first date that can be read, and its wording; else the fault of the first one found."""
     faults = []
     for line, value in _candidates(page, path, options):
         try:
-            return parse_date(value, options.date_order)
+            return parse_date(value, options.date_order), value
         except DateError as error:
             faults.append(UnusableFileError(path, str(error), line))
     if faults:
         raise faults[0]
     if options.date:
-        return parse_date(options.date, options.date_order)
+        return parse_date(options.date, options.date_order), options.date
     if options.background:
-        return UNDATED, "undated"
+        return (UNDATED, "undated"), ""
     raise UnusableFileError(path, _UNDATED)
 
 

@@ -14,7 +14,7 @@ from graphkb.corpus.content import (
     storable,
 )
 from graphkb.corpus.datelines import dates_in_path, dates_in_text
-from graphkb.corpus.dates import DateColumn, DateError
+from graphkb.corpus.dates import DateColumn, DateError, days_to_utc
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.tables import Row
 from graphkb.model import UNDATED, Document, Refusal
@@ -93,6 +93,7 @@ def _document(
         precision=precision,
         file=file,
         line=row.line,
+        days_to_utc=days_to_utc(value),
     )
 
 

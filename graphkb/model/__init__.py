@@ -48,6 +48,8 @@ class Document:
     file: str = ""
     line: int | None = None
     outside: Outside | None = None
+    # Of a timestamp: format 1 stored a document under its day in UTC.
+    days_to_utc: int = field(default=0, compare=False, repr=False)
 
     @property
     def full_text(self) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -27,11 +27,10 @@ class _Head(NamedTuple):
     size: int
     outside: bool
     title: str
-    untitled: Identity  # as format 1 knew it
+    in_format_1: Identity
 
 
 def identify(document: Document, *, by_title: bool = True) -> Identity:
-    """Format 1 did not go `by_title` where a record had a text and no id."""
     day = document.published.isoformat()
     # Documents from outside have ids of their own, and two headwords may share a definition.
     source = (document.source, document.outside) if document.outside else (document.source,)
@@ -45,6 +44,12 @@ def identify(document: Document, *, by_title: bool = True) -> Identity:
     whole_file = document.file and document.line is None
     slot = digest(*source, _place(document.file), day) if whole_file else version
     return Identity(version, slot, hashed)
+
+
+def _in_format_1(document: Document) -> Identity:
+    """That took a timestamp's day in UTC, and no title where a record had a text and no id."""
+    day = document.published + timedelta(document.days_to_utc)
+    return identify(replace(document, published=day), by_title=False)
 
 
 def _place(file: str) -> str:
@@ -125,12 +130,13 @@ class Intake:
                     return
 
     def _as_known(self, heads: list[_Head]) -> list[_Head]:
-        """A record that is stored under an identity without its title keeps that identity."""
-        titled = [head for head in heads if head.untitled != head.identity]
-        titles = self.shelf.titles(sorted({head.untitled.version for head in titled}))
-        for head in titled:
-            if titles.get(head.untitled.version, "") in (head.title, None):
-                self._as_stored[head.identity] = head.untitled
+        """A record that format 1 stored under another identity keeps that identity."""
+        renamed = [head for head in heads if head.in_format_1 != head.identity]
+        titles = self.shelf.titles_from_format_1(sorted({h.in_format_1.version for h in renamed}))
+        for head in renamed:
+            version = head.in_format_1.version
+            if version in titles and titles[version] in (head.title, None):
+                self._as_stored[head.identity] = head.in_format_1
         return [h._replace(identity=self._as_stored.get(h.identity, h.identity)) for h in heads]
 
     def _heads(
@@ -158,7 +164,7 @@ class Intake:
                     len(record.text),
                     bool(record.outside),
                     record.title,
-                    identify(record, by_title=False) if record.title and not record.id else who,
+                    _in_format_1(record) if record.days_to_utc or not record.id else who,
                 )
 
     def _takes(self, head: _Head, known: Stored) -> bool:

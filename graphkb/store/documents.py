@@ -58,6 +58,8 @@ def look_up(tx: Transaction, identities: Sequence[Identity]) -> list[Stored]:
 def stage(tx: Transaction, batch: Iterable[tuple[Identity, Document, Row]]) -> None:
     """Store documents that no revision counts yet, each with what was read in it."""
     rows = [{**vars(document), **identity._asdict(), **read} for identity, document, read in batch]
+    for row in rows:
+        del row["days_to_utc"]
     tx.write("update/stage_documents", rows)
     newest = {row["slot"]: {"slot": row["slot"], "version": row["version"]} for row in rows}
     tx.write("update/supersede_documents", list(newest.values()))

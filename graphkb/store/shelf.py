@@ -27,8 +27,8 @@ class Shelf:
     def look_up(self, identities: Sequence[Identity]) -> list[Stored]:
         return self._ask(documents.look_up, identities) or [Stored(None, None)] * len(identities)
 
-    def titles(self, versions: Sequence[str]) -> dict[str, str | None]:
-        """Of those that are stored. The title of a purged document is None."""
+    def titles_from_format_1(self, versions: Sequence[str]) -> dict[str, str | None]:
+        """Of those that format 1 stored. The title of a purged document is None."""
         return dict(self._ask(lambda tx, part: tx.rows("read/titles", versions=part), versions))
 
     def documents(self, versions: Sequence[str]) -> dict[str, Document]:

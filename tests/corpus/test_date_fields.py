@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from graphkb.corpus.dates import DateColumn, DateError, parse_date
+from graphkb.corpus.dates import DateColumn, DateError, days_to_utc, parse_date
 
 
 @pytest.mark.parametrize(
@@ -92,3 +92,20 @@ def test_other_dates_may_settle_nothing(others):
 
 def test_an_iso_date_is_never_swapped():
     assert parse_date("2022-06-09", "dmy")[0] == date(2022, 6, 9)
+
+
+@pytest.mark.parametrize(
+    ("value", "days"),
+    [
+        ("2024-03-05T23:30-05:00", 1),
+        ("Tue, 05 Mar 2024 23:30 EST", 1),
+        ("03/25/2024 23:30 PST", 1),
+        ("Tue Mar 05 2024 01:00:00 GMT+0900 (Japan Standard Time)", -1),
+        ("2024-03-05T12:00-05:00", 0),
+        ("2024-03-05 23:30", 0),
+        ("March 2024", 0),
+        ("1709640000000", 0),
+    ],
+)
+def test_how_far_the_day_in_utc_is(value, days):
+    assert days_to_utc(value) == days

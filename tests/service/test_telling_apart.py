@@ -1,6 +1,6 @@
 """Which records are one document, and which are two."""
 
-from functools import partial
+import json
 
 import pytest
 from samples import TERMS, doc, write_jsonl
@@ -25,11 +25,29 @@ def counts(summary):
 
 
 @pytest.fixture
-def format_1(build, monkeypatch):
-    """A taxonomy with the first titled record, stored under a hash that leaves the title out."""
-    with monkeypatch.context() as patch:
-        patch.setattr(intake, "identify", partial(intake.identify, by_title=False))
-        return build(TITLED[:1], terms=TERMS)
+def as_format_1(build, cypher, monkeypatch):
+    """Builds a taxonomy whose documents have the hashes of format 1, and the migration's mark."""
+
+    def run(documents, identify=intake.identify):
+        with monkeypatch.context() as patch:
+            patch.setattr(intake, "identify", lambda d, **_: identify(d, by_title=False))
+            taxonomy = build(documents, terms=TERMS)
+        mark = "MATCH (d:Document {taxonomy: $name}) SET d.from_format_1 = true"
+        cypher(mark, name=taxonomy.name)
+        return taxonomy
+
+    return run
+
+
+@pytest.fixture
+def format_1(as_format_1):
+    return as_format_1(TITLED[:1])
+
+
+def stamped(file, *moments, **fields):
+    records = ({"date": moment, "text": "Grelt is a worm."} | fields for moment in moments)
+    file.write_text("\n".join(map(json.dumps, records)))
+    return file
 
 
 def test_titles_tell_records_apart(build):
@@ -53,6 +71,23 @@ def test_an_old_store_gets_the_record_that_it_dropped_and_no_duplicate(format_1)
 def test_what_an_old_store_purged_stays_out(format_1):
     format_1.retract(format_1.why("Grelt").quotes[0].document, purge=True)
     assert format_1.update(TITLED[:1]).new == 0
+
+
+@pytest.mark.parametrize("fields", [{}, {"title": "News"}, {"id": "a"}])
+def test_what_an_old_store_has_under_its_day_in_utc_is_known(as_format_1, tmp_path, fields):
+    taxonomy = as_format_1([doc("2024-03-06", "Grelt is a worm.", **fields)])
+    file = stamped(tmp_path / "a.jsonl", "2024-03-05T23:30-05:00", **fields)
+    assert counts(taxonomy.update(file)) == (0, 1, 0, 0)
+    taxonomy.retract(taxonomy.why("Grelt").quotes[0].document, purge=True)
+    taxonomy.rebuild()
+    assert counts(taxonomy.update(file)) == (0, 1, 0, 0)
+    assert "Grelt" not in taxonomy.tree().parents
+
+
+def test_the_same_words_a_day_earlier_are_another_document(build, as_format_1, tmp_path):
+    stored = [doc("2024-03-06", "Grelt is a worm.")]
+    for taxonomy, time in ((build(stored, terms=TERMS), "23:30"), (as_format_1(stored), "09:30")):
+        assert taxonomy.update(stamped(tmp_path / "a.jsonl", f"2024-03-05T{time}-05:00")).new == 1
 
 
 @pytest.mark.parametrize("together", [True, False])

@@ -5,7 +5,7 @@ import multiprocessing
 import os
 import signal
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 from pathlib import Path
 
 import pytest
@@ -50,6 +50,16 @@ def test_an_old_store_opens_whole_and_takes_an_update(kb, cypher, old_store):
     assert parents["mulgosis"] == parents["Orl sickness"] == "disease"
     assert not {"tarbies", "dray pox", "orl fever"} & set(map(str.lower, parents))
     assert before <= set(cypher(ids, name=old_store)) and taxonomy.check().ok
+
+
+def test_an_old_store_knows_a_timestamp_that_it_took_in_utc(kb, cypher, old_store, tmp_path):
+    texts = "MATCH (d:Document {taxonomy: $name}) RETURN toString(d.published), d.text, d.id"
+    day, text, id = cypher(texts, name=old_store)[0]
+    written = datetime.fromisoformat(f"{day}T01:00Z").astimezone(timezone(timedelta(hours=-5)))
+    (file := tmp_path / "a.jsonl").write_text(
+        json.dumps({"date": written.isoformat(), "text": text, "id": id})
+    )
+    assert kb.taxonomy(old_store).update(file).unchanged == 1
 
 
 def test_migrated_equals_fresh(kb, build, cypher, old_store, tmp_path, cli):
