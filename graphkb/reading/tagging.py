@@ -86,6 +86,10 @@ def _mend(words: list[Word], lexicon: Lexicon) -> None:
             word.tag = "NN"
         elif before.text == "Named" or (before.text == "named" and word.text.islower()):
             before.tag = "AFX" if word.text not in FUNCTION_WORDS else before.tag
+    for word, such, then in zip(words, words[1:], words[2:], strict=False):
+        listing = word.tag == "VBZ" and (such.text, then.text) == ("such", "as")
+        if listing and "noun" in lexicon.parts_of_speech(word.text.lower()):
+            word.tag = "NNS"  # "stops worms such as"
     edge = Word(".", 0, None, ".")
     for before, word, following in zip([edge, *words], words, [*words[1:], edge], strict=False):
         if (

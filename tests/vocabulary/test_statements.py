@@ -35,6 +35,7 @@ def said():
         ("Grelt, also known as Bolt, is classified as a worm.", "Grelt>worm"),
         ("We removed Grelt, which is a worm.", "Grelt>worm"),
         ("Worms such as Grelt, Nuvo and Korda slowed.", "Grelt>worm Nuvo>worm Korda>worm"),
+        ("The filter stops worms such as Grelt and Nuvo.", "Grelt>worm Nuvo>worm"),
         ("We saw malware families (e.g. Grelt).", "Grelt>malware"),
         ("Botnets like Imbra send spam.", "Imbra>botnet"),
         ("Grelt and many other worms died out.", "Grelt>worm"),
