@@ -54,15 +54,17 @@ def fold(token: str) -> str:
 
 
 def key_of(spelling: str) -> Key:
+    if spelling.isalpha() and spelling.isascii():
+        return (fold(spelling),)
     return tuple(map(fold, TOKEN.findall(spelling)))
 
 
 def key_of_passage(passage: str) -> Key:
     """The same, and faster for running text, whose words repeat."""
-    return tuple(chain.from_iterable(map(_key_of_word, passage.split())))
+    return tuple(chain.from_iterable(map(key_of_word, passage.split())))
 
 
-_key_of_word = lru_cache(maxsize=100_000)(key_of)
+key_of_word = lru_cache(maxsize=300_000)(key_of)
 
 
 def head_index(key: Key) -> int:
@@ -103,6 +105,15 @@ def singulars(word: str) -> set[str]:
 def stem(word: str) -> str:
     """Equal for a folded word and its regular plural. It need not be a word itself."""
     return min(sorted(singulars(word)), key=len, default=word).removesuffix("e") or word
+
+
+@lru_cache(200_000)
+def stems(phrase: str) -> Key:
+    """Equal for a phrase's plural, other case, hyphens and dialect. AIDS is no plural of aid."""
+    if is_acronym(phrase.removesuffix("s")) and phrase.isalpha():
+        return (phrase.removesuffix("s"),)
+    key = key_of(phrase)
+    return (*key[:-1], stem(key[-1])) if key else ()
 
 
 def number_variants(key: Key, *, may_be_plural: bool = True) -> set[Key]:

@@ -8,7 +8,7 @@ import mmap
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _ENDINGS = {
     "r": "",
 }
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+_INFLECTED = tuple({end for rules in _RULES.values() for end, _ in rules})
 
 
 class Pointer(NamedTuple):
@@ -64,6 +65,10 @@ class _Lines:
     def __init__(self, path: Path) -> None:
         self._lines = path.read_text("utf-8").splitlines()
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset([line[: line.find(" ")] for line in self._lines]) - {""}
+
     def find(self, word: str) -> list[str]:
         """The fields after that word."""
         at = bisect_left(self._lines, key := f"{word} ")
@@ -86,9 +91,10 @@ class WordNet:
 
     def bases(self, word: str, pos: str) -> list[str]:
         """The lemmas that a word in lower case may be a form of, itself first."""
-        regular = (word[: -len(end)] + base for end, base in _RULES[pos] if word.endswith(end))
+        rules = _RULES[pos] if word.endswith(_INFLECTED) else ()
+        regular = [word[: -len(end)] + base for end, base in rules if word.endswith(end)]
         forms = dict.fromkeys([word, *self._irregular[pos].get(word, regular)])
-        return [form for form in forms if self.offsets(form, pos)]
+        return [form for form in forms if form in self._index[pos].words]
 
     def synsets(self, word: str, parts: str = "nvar") -> Iterator[Synset]:
         """For each part of speech, the commonest first."""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Set
 
 import numpy as np
 
-from graphkb.language.spelling import Key, fold, key_of
+from graphkb.language.spelling import Key, fold, key_of_word
 
 _SEPARATORS = [c for c in map(chr, range(128)) if not c.isalnum()] + list("\xa0‘’“”–")
 _SPACE = ord(" ")
@@ -26,7 +26,7 @@ class Sieve(dict[str, int]):
     def __missing__(self, word: str) -> int:
         if len(self) > _CACHED:
             self.clear()
-        tokens = key_of(word)
+        tokens = key_of_word(word)
         kind = _SECOND if not tokens or tokens[0] in self._seconds else 0
         if not self.firsts.isdisjoint(tokens):
             kind |= _LOOK if len(tokens) > 1 or tokens[0] in self._whole else _FIRST
