@@ -1,10 +1,18 @@
 """The evaluation corpora, which are not part of graphkb. docs/figures.md describes them."""
 
+import hashlib
+import pickle
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar, cast
 
+import graphkb
 from graphkb.corpus import ReadOptions, read_file
 from graphkb.model import Document
+from graphkb.runtime import paths
+
+T = TypeVar("T")
 
 ROOTS = {
     "who-don": "disease by infectious agent",
@@ -37,3 +45,15 @@ class Corpus:
 
 def read_documents(file: Path) -> list[Document]:
     return [record for record in read_file(file, ReadOptions()) if isinstance(record, Document)]
+
+
+def cached(inputs: bytes, sources: Sequence[str], work: Callable[[], T]) -> T:
+    """Kept for as long as the inputs stay the same, and the modules that match some patterns."""
+    package = Path(graphkb.__file__).parent
+    modules = sorted(path for pattern in sources for path in package.glob(f"{pattern}.py"))
+    key = hashlib.sha256(inputs + b"".join(path.read_bytes() for path in modules)).hexdigest()
+    file = paths.cache() / "benchmarks" / f"{key[:20]}.pickle"
+    if not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(pickle.dumps(work()))
+    return cast("T", pickle.loads(file.read_bytes()))

@@ -4,18 +4,14 @@ Each tree comes from the package's own methods, with their Cypher, in a transact
 back. Only the documents are not stored.
 """
 
-import hashlib
-import pickle
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from pathlib import Path
 
-from corpora import Corpus, read_documents
+from corpora import Corpus, cached, read_documents
 
-import graphkb
 from graphkb.corpus import read_terms
 from graphkb.corpus.golds import read_gold
 from graphkb.induction import posting
@@ -26,7 +22,6 @@ from graphkb.induction.paper import new_relations
 from graphkb.induction.table import Table
 from graphkb.model import Document, Findings, Pair, Term, Text
 from graphkb.model.settings import Settings
-from graphkb.runtime import paths
 from graphkb.service import methods
 from graphkb.service.workers import Workers
 from graphkb.store import terms as stored_terms
@@ -131,19 +126,13 @@ def load(corpus: Corpus, settings: Settings) -> Extracted:
 
 
 def _findings(finder: Finder, documents: Sequence[Document]) -> list[tuple[date, Findings]]:
-    """Kept in the cache for as long as the inputs and the reading code stay the same."""
-    package, layers = Path(graphkb.__file__).parent, "language reading temporal vocabulary"
-    sources = sorted(p for layer in layers.split() for p in package.glob(f"{layer}/*.py"))
+    def find() -> list[tuple[date, Findings]]:
+        with Workers() as workers:
+            batches = workers.run(finder, ((d.published, Text(d)) for d in documents))
+            return [pair for batch in batches for pair in zip(*batch, strict=True)]
+
+    if len(documents) < _WORTH_KEEPING:
+        return find()
     texts = [(d.published, d.title, d.text) for d in documents]
     inputs = repr((finder.entries, finder.settings.date_rule, texts)).encode()
-    key = hashlib.sha256(inputs + b"".join(path.read_bytes() for path in sources)).hexdigest()
-    file = paths.cache() / "benchmarks" / f"{key[:20]}.pickle"
-    if file.exists():
-        return list(pickle.loads(file.read_bytes()))
-    with Workers() as workers:
-        batches = workers.run(finder, ((d.published, Text(d)) for d in documents))
-        found = [pair for batch in batches for pair in zip(*batch, strict=True)]
-    if len(found) >= _WORTH_KEEPING:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(pickle.dumps(found))
-    return found
+    return cached(inputs, ["language/*", "reading/*", "temporal/*", "vocabulary/*"], find)

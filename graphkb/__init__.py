@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from graphkb.runtime.server import ManagedServer
     from graphkb.service.client import GraphKB
     from graphkb.service.doctor import doctor
+    from graphkb.service.suggesting import roots
     from graphkb.service.taxonomy import Taxonomy
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Taxonomy",
     "Term",
     "doctor",
+    "roots",
 ]
 
 # Loaded on first use, so that `--help` and extraction workers do not import the driver.
@@ -32,6 +34,7 @@ _LAZY = {
     "ManagedServer": "runtime.server",
     "Taxonomy": "service.taxonomy",
     "doctor": "service.doctor",
+    "roots": "service.suggesting",
 }
 
 if not TYPE_CHECKING:

@@ -70,6 +70,7 @@ class Summary:
     background: int = 0
     search: Searched | None = None
     diff: "Diff | None" = None
+    advice: str = ""  # why discovery found few terms, and what to try
 
 
 @dataclass(frozen=True)
@@ -307,3 +308,12 @@ class Trend:
 
     weights: tuple[float, ...]
     change: str | None
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A possible root. `members` counts those that sentences name; a build finds more."""
+
+    root: str
+    examples: tuple[str, ...]
+    members: int

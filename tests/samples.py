@@ -3,6 +3,8 @@
 import json
 import random
 from datetime import date, timedelta
+from itertools import product
+from types import SimpleNamespace
 
 from graphkb import Document, Progress, Term
 from graphkb.language.lexicon import load_lexicon
@@ -65,6 +67,49 @@ def _sentence(rng, wild):
     form, name = rng.choice(_SENTENCES + _WILD * wild), rng.choice(NAMES)
     words = {"name": name, "kind": rng.choice(KINDS), "other": rng.choice(KINDS)}
     return form.format(**words, NAME=name.upper(), N=name[0], name2=wild and rng.choice(NAMES))
+
+
+_OF_GANGS = [
+    "Police arrested two members of {}.",
+    "{} claimed responsibility for the raid.",
+    "The shop was robbed by {} on a Monday.",
+    "Gunmen loyal to {} fled.",
+    "The leader of {} surrendered.",
+    "{} recruits boys from the docks.",
+    "A court outlawed {} last year.",
+    "Soldiers clashed with {} near the border.",
+    "A {} gunman was held.",
+    "They found the {} hideout.",
+    "The {} boss was freed.",
+    "It was a {} ambush.",
+]
+_OF_TOWNS = [
+    "The mayor of {} resigned.",
+    "It rained in {} all week.",
+    "The road to {} was closed.",
+    "{} lies on a river.",
+    "Residents of {} voted.",
+    "A train left {} at noon.",
+    "They built the {} library.",
+    "The {} council was elected.",
+]
+
+
+def gang_reports(seed):
+    """Some gangs are `stated` to be one, some `listed` with those, and some only `used` alike."""
+    rng = random.Random(seed)
+    parts = "Br Dr Gr Kl Pl Skr Tr Vr Zh Thr".split(), "ao", "lv mb nd rk sp zg".split()
+    names = ["".join(part) + rng.choice(["ex", "ia", "on", "uth"]) for part in product(*parts)]
+    names = rng.sample(names, 60)
+    stated, listed, used, towns = names[:20], names[20:26], names[26:32], names[32:]
+    texts = [f"{name} is a gang." for name in stated]
+    texts += ["Gangs such as {} and {} grew.".format(*rng.sample(stated, 2)) for _ in range(30)]
+    texts += ["Towns such as {} and {} grew.".format(*rng.sample(towns, 2)) for _ in range(30)]
+    for name in listed * 3:
+        texts.append("They fear {}, {} and {}.".format(name, *rng.sample(stated, 2)))
+    texts += [form.format(name) for name in names[:32] for form in rng.sample(_OF_GANGS, 9)]
+    texts += [form.format(name) for name in towns for form in rng.sample(_OF_TOWNS, 5)]
+    return SimpleNamespace(texts=texts, stated=stated, listed=listed, used=used, towns=towns)
 
 
 def write_jsonl(path, documents):

@@ -1,4 +1,3 @@
-// Some shards of the counts from which terms are discovered.
-UNWIND $shards AS shard
-MATCH (n:GraphKB {uid: $key + ':counts:' + shard})
-RETURN collect([shard, n.records]) AS rows
+// The pages that discovery keeps under a name, in order.
+MATCH (n:GraphKB) WHERE n.uid STARTS WITH $key + ':counts:' + $name + ':'
+RETURN n.records AS records ORDER BY n.uid

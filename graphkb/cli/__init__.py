@@ -16,6 +16,7 @@ from graphkb.cli import (
     judging,
     reading,
     report,
+    roots,
     server,
     tempo,
     writing,
@@ -33,6 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(writing.app)
+app.add_typer(roots.app)
 app.add_typer(reading.app)
 app.add_typer(report.app)
 app.add_typer(curating.app)

@@ -18,6 +18,7 @@ from graphkb.cli.common import (
     day,
     report,
 )
+from graphkb.cli.roots import show_roots
 from graphkb.cli.run_options import (
     AsOf,
     Background,
@@ -65,7 +66,10 @@ def build(
     name: Name,
     paths: Paths = None,
     *,
-    root: Annotated[str, typer.Option(metavar="TERM", help="The term at the top.")],
+    root: Annotated[
+        str | None,
+        typer.Option(metavar="TERM", help="The term at the top. Leave it out for ideas."),
+    ] = None,
     terms: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A term list. Default: discover the terms.")
     ] = None,
@@ -112,6 +116,12 @@ def build(
 ) -> None:
     """Build a new taxonomy from dated documents."""
     options = shared_options(locals())
+    if root is None:
+        if paths and not (terms or start_from):
+            show_roots(paths, as_json, **options)
+        raise typer.BadParameter(
+            "Nothing was built. Name the term at the top.", param_hint="--root"
+        )
     with connected() as kb:
         summary = kb.build(
             name,

@@ -137,5 +137,7 @@ class Candidates:
         if origin == "apart" and self.size[child] >= _CLASS:
             return False  # the other classes stand side by side
         by_name = not {"head of its own name", "wordnet"}.isdisjoint(claim.names)
-        stated = claim.tally.is_spoken_of and not names.proper[parent]
-        return by_name or stated or parent == self._root
+        # A single thing has no kinds, but the acronym of a class is written like one.
+        spellings = names.entries[parent].spellings
+        single = not any(spelling.split()[-1].islower() for spelling in spellings)
+        return parent == self._root or ((by_name or claim.tally.is_spoken_of) and not single)

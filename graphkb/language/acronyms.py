@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkb.language.words import FUNCTION_WORDS
+
 # It opens with the bracket, which the regular-expression engine finds many times faster.
 _BRACKETED = re.compile(
     r"\((?:(?<=[\w”\"’]\()|(?<=[\w”\"’] \())([A-Z][A-Za-z-]{0,8}?[A-Z][A-Za-z]{0,2}?\d?)s?[);,]"
@@ -37,5 +39,11 @@ def _long_form_start(short: str, text: str, end: int) -> int | None:
         if at < floor:
             return None
     words = text[at:end]
-    fits = len(words.split()) <= len(letters) + 2 and len(words) > len(short) + 2
+    length = sum(word not in FUNCTION_WORDS for word in words.split())
+    fits = length <= len(letters) + 2 and len(words) > len(short) + 2
     return at if fits and not re.search(r"[.;:()]", words) else None
+
+
+def has_initials(long: str, short: str) -> bool:
+    initials = "".join(word[0] for word in long.split() if word not in FUNCTION_WORDS)
+    return len(initials) > 1 and initials == short

@@ -1,8 +1,9 @@
 """Vectors for the terms' names, by MiniLM on ONNX Runtime."""
 
 import os
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from graphkb.language.spelling import is_acronym
 from graphkb.model import Term
 
 _ALIASES = 3
+_WORTH_THREADS, _MOST_THREADS = 20, 8
 _LONGEST = 64  # word pieces
 
 
@@ -20,6 +22,19 @@ def embed(term: Term, encoder: Path) -> bytes:
     encode = load_encoder(encoder)
     aliases = [alias for alias in term.aliases if not is_acronym(alias)][:_ALIASES]
     vector = encode(term.name) + sum(encode(alias) / len(aliases) for alias in aliases)
+    return _as_bytes(vector)
+
+
+def embed_all(texts: Sequence[str], encoder: Path) -> Iterator[bytes]:
+    """The model lets go of Python's lock, so threads keep all cores at it."""
+    if len(texts) < _WORTH_THREADS:
+        yield from (_as_bytes(load_encoder(encoder)(text)) for text in texts)
+        return
+    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+        yield from map(_as_bytes, pool.map(load_encoder(encoder), texts))
+
+
+def _as_bytes(vector: NDArray[np.float32]) -> bytes:
     return bytes(np.round(vector * 127 / np.abs(vector).max()).astype(np.int8).tobytes())
 
 
@@ -38,7 +53,7 @@ def load_encoder(folder: Path) -> Callable[[str], NDArray[np.float32]]:
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
 
     # One text at a time: the model is quantised per batch, so neighbours would shift a vector.
-    @cache
+    @lru_cache(20_000)
     def encode(text: str) -> NDArray[np.float32]:
         ids = np.array(
             [[piece for piece in tokenizer.encode(text).ids if piece][:_LONGEST]], "int64"

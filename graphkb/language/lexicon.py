@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from graphkb.language.spelling import Key, fold, is_acronym, key_of, number_variants, with_s
 from graphkb.language.wordnet import Address, WordNet
+from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.wordnet import wordnet_path
@@ -31,6 +32,7 @@ class Lexicon:
         self.is_word = lru_cache(_CACHED)(self._is_word)
         self.knows = lru_cache(_CACHED)(self._knows)
         self.parts_of_speech = lru_cache(_CACHED)(self._parts_of_speech)
+        self._usage = lru_cache(1000)(self._count_usage)
         self.noun_senses = lru_cache(_CACHED)(self._noun_senses)
         self.singular = lru_cache(_CACHED)(self._singular)
         self.at_or_above = lru_cache(_CACHED)(self._at_or_above)
@@ -48,6 +50,14 @@ class Lexicon:
 
     def _parts_of_speech(self, word: str) -> tuple[str, ...]:
         """Commonest first: noun, verb, adverb, quality, or relation (for "viral" and such)."""
+        counts = self._usage(word)
+        return tuple(sorted(counts, key=lambda kind: (-counts[kind], kind)))
+
+    def uses(self, word: str) -> int:
+        """How common it is in general English: its senses, and their uses in WordNet's texts."""
+        return self._usage(word).total()
+
+    def _count_usage(self, word: str) -> Counter[str]:
         counts: Counter[str] = Counter()
         for synset in self._wordnet.synsets(word):
             forms = word, self._base(word, synset.address[0])
@@ -55,7 +65,7 @@ class Lexicon:
             kind = "relation" if synset.file == _RELATIONAL else kind
             for n in (n for n, lemma in enumerate(synset.lemmas) if lemma.lower() in forms):
                 counts[kind] += 1 + self._wordnet.uses(synset, n)
-        return tuple(sorted(counts, key=lambda kind: (-counts[kind], kind)))
+        return counts
 
     def _noun_senses(self, phrase: str) -> list[Address]:
         """The commonest first."""
@@ -66,11 +76,25 @@ class Lexicon:
         senses = map(self._wordnet.synset, self.noun_senses(noun)[:_COMMON_SENSES])
         return noun.endswith("ing") or any(sense.file in _ACTIVITIES for sense in senses)
 
-    def _names_below(self, top: Address) -> dict[str, Address]:
-        """The names of all kinds of a thing with their synsets, where that is the usual sense."""
-        below = self._reached(top, "~")
-        names = ((n.replace("_", " "), s) for s in below for n in self._wordnet.synset(s).lemmas)
-        return {name: sense for name, sense in sorted(names) if self.noun_senses(name)[0] == sense}
+    def _names_below(self, top: Address) -> list[str]:
+        """The names of all kinds and instances of a thing."""
+        return [name for sense in self._reached(top, "~", "~i") for name in self.names(sense)]
+
+    def names(self, sense: Address) -> list[str]:
+        return [name.replace("_", " ") for name in self._wordnet.synset(sense).lemmas]
+
+    def senses_as_written(self, phrase: str) -> list[Address]:
+        """Its noun senses, with capitals for a name and without for a word, the commonest first."""
+        proper = phrase[phrase.rfind(" ") + 1 :] != phrase[phrase.rfind(" ") + 1 :].lower()
+        wanted = self.singular(phrase.lower().replace(" ", "_")), phrase.lower().replace(" ", "_")
+        return [
+            synset.address
+            for synset in self._wordnet.synsets(phrase, "n")
+            if any(
+                n.lower() in wanted and proper != n.rpartition("_")[2].islower()
+                for n in synset.lemmas
+            )
+        ]
 
     def _base(self, word: str, pos: str) -> str | None:
         return next(iter(self._wordnet.bases(word, pos)), None)
@@ -84,6 +108,8 @@ class Lexicon:
         return {other for other in variants if all(map(self._are_one_word, key, other))}
 
     def _are_one_word(self, word: str, form: str) -> bool:
+        if form != word and form in FUNCTION_WORDS:
+            return False
         if form in (word, word + "s", with_s(word)):
             return True
         if not self.is_word(word) and self._base(word, "n") == word:

@@ -26,6 +26,11 @@ FUNCTION_WORDS = frozenset(
     any all some many much more most few several such other another same own one two three four five
     six seven eight nine ten first second third last next etc e.g i.e""".split()
 )
+# WordNet leaves out these, as it does all function words.
+UNLISTED_WORDS = frozenset(
+    "although though whether unless whereas upon despite amongst towards something anything "
+    "everything everyone anyone someone others whenever e.g. i.e. ca wo".split()
+)
 
 
 @dataclass(slots=True)

@@ -32,6 +32,7 @@ def summary_lines(summary: Summary) -> Lines:
         f"{summary.name} is at {summary.as_of} after {counted(summary.revisions, 'new revision')}: "
         f"{counted(summary.placed, 'term')} placed, {summary.unplaced:,} unplaced."
     )
+    yield from summary.advice.splitlines()
     if summary.diff and summary.revisions:
         yield from diff_lines(summary.diff, _MOST_CHANGES)
         if (unshown := len(summary.diff.changes) - _MOST_CHANGES) > 0:

@@ -1,7 +1,5 @@
 """What reading a document yields. It names no term, so no vocabulary can outdate it."""
 
-from typing import NamedTuple
-
 import msgspec
 
 from graphkb.language.words import Word
@@ -31,15 +29,8 @@ class Lead(msgspec.Struct, array_like=True, frozen=True, gc=False):
     preferred: tuple[Tagged, ...] = ()  # the first of these that is a term is the parent instead
 
 
-class OtherName(NamedTuple):
-    name: str
-    other: str
-    is_acronym: bool
-
-
 class Annotation(msgspec.Struct, frozen=True, gc=False):
     leads: tuple[Lead, ...]
-    names: tuple[OtherName, ...] = ()
 
 
 def tagged(phrase: Phrase) -> Tagged:

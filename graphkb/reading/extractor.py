@@ -10,12 +10,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from graphkb.language import acronyms
 from graphkb.language.lexicon import Lexicon, load_lexicon
 from graphkb.language.sentences import split_sentences
 from graphkb.language.words import Word, split_words
 from graphkb.model import Document
-from graphkb.reading.annotation import Annotation, Lead, OtherName, Span, tagged
+from graphkb.reading.annotation import Annotation, Lead, Span, tagged
 from graphkb.reading.cues import Cues
 from graphkb.reading.definitions import Definition, defined, definitions_in
 from graphkb.reading.patterns import find_matches
@@ -26,10 +25,6 @@ from graphkb.temporal.tense import tense_of
 
 Sieve = Callable[[int, int], bool]  # whether a part of the text can matter
 
-_ALSO = re.compile(
-    r"\b(?!The )([A-Z][\w-]+(?: [\w-]+)?|[a-z]+ [a-z]+)(?: is|,)? \(?(?:(?:also|formerly"
-    r"|previously) (?:known as|called)|a\.?k\.?a\.?) [“\"]?([\w-]+(?: [\w-]+)?)(?=[”\"]?[,.;)])"
-)
 _POINTS = re.compile(r"\b(?:the|this|these|its|their|our|his|her)$")
 _PRESENT = frozenset({"is", "are", "remains", "remain"})
 
@@ -78,7 +73,7 @@ def _entries(document: Document, sieve: Sieve) -> Iterator[Definition]:
 def _annotation(text: str, passages: list[_Passage], entries: list[Definition]) -> Annotation:
     leads = [lead for entry in entries for lead in defined(entry)]
     leads += [lead for passage in passages for lead in _leads(text, passage)]
-    return Annotation(tuple(dict.fromkeys(leads)), tuple(dict.fromkeys(_other_names(text))))
+    return Annotation(tuple(dict.fromkeys(leads)))
 
 
 def _leads(text: str, passage: _Passage) -> Iterator[Lead]:
@@ -103,12 +98,3 @@ def _leads(text: str, passage: _Passage) -> Iterator[Lead]:
                 match.bridges,
                 tuple(map(tagged, match.preferred)),
             )
-
-
-def _other_names(text: str) -> Iterator[OtherName]:
-    for short, start, end in acronyms.definitions(text):
-        yield OtherName(" ".join(text[start:end].split()), short, True)
-    for cue in re.finditer(r"known as|called|a\.?k\.?a\b", text):
-        for found in _ALSO.finditer(text, max(0, cue.start() - 80), cue.end() + 80):
-            if found.start() < cue.start() < found.end():
-                yield OtherName(found[1], found[2], False)

@@ -5,7 +5,7 @@ from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from graphkb.language.lexicon import Lexicon
-from graphkb.language.words import FUNCTION_WORDS, Word, tag
+from graphkb.language.words import FUNCTION_WORDS, UNLISTED_WORDS, Word, tag
 from graphkb.reading.phrases import is_noun
 
 _ADJECTIVE = ("al", "ic", "ive", "ous", "ly", "ble", "ed", "nt", "ful", "ate", "ar", "y")
@@ -15,11 +15,6 @@ _SYMBOLS = frozenset("+#<>=")
 _OPENS_A_LIST = frozenset("including include includes namely e.g. e.g".split())
 _ENDS_AN_ITEM = frozenset(", and or . ( )".split())
 _BE = frozenset("is are was were remains".split())
-# WordNet leaves out these, as it does all function words.
-_UNLISTED = frozenset(
-    "although though whether unless whereas upon despite amongst towards something anything "
-    "everything everyone anyone someone others whenever e.g. i.e. ca wo".split()
-)
 
 
 def tag_passages(passages: Sequence[list[Word]], parser: Path, lexicon: Lexicon) -> None:
@@ -71,7 +66,7 @@ def _is_coined(word: str, lexicon: Lexicon) -> bool:
         return False
     modifier = "-" in word and word.rpartition("-")[2].islower()
     plural = word.istitle() and word.endswith("s") and len(word) > 3
-    return not (modifier or plural or lexicon.knows(lower) or lower in _UNLISTED)
+    return not (modifier or plural or lexicon.knows(lower) or lower in UNLISTED_WORDS)
 
 
 def _mend(words: list[Word], lexicon: Lexicon) -> None:
@@ -140,7 +135,7 @@ def _mended(before: Word, word: Word, following: Word, lexicon: Lexicon) -> str:
         return "NNP"  # capitals within a sentence mark a name
     unknown = not kinds and text.isalpha() and not text.endswith(_ADJECTIVE)
     unknown = unknown and (not text.endswith("s") or (opens and ends))
-    if unknown and not is_noun(following) and text.lower() not in _UNLISTED:
+    if unknown and not is_noun(following) and text.lower() not in UNLISTED_WORDS:
         return noun
     if "noun" in kinds and word.tag[:2] != "RB":
         alone = before.text in ("a", "an", "other") and not _may_go_on(following)

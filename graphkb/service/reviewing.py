@@ -8,6 +8,7 @@ from graphkb.induction.ledger import Score
 from graphkb.induction.tree import ancestors
 from graphkb.language.spelling import key_of
 from graphkb.results import Doubt, Edge
+from graphkb.service.discovering import discoveries
 from graphkb.store import ledger
 from graphkb.store.history import Reader
 
@@ -93,9 +94,19 @@ class _Review:
                     pairs.setdefault(
                         frozenset({entry.id, names.ids[near]}), "their names are alike"
                     )
+        if self._reader.state.settings.discover:
+            pairs |= self._doubted_by_discovery()
         for pair, note in pairs.items():
             if len(pair) == 2 and pair <= self._open.keys():
                 edges = (self._open[term] for term in pair)
                 light, heavy = sorted(edges, key=lambda edge: (edge.weight, edge.child))
                 if light.parent != heavy.child and heavy.parent != light.child:
                     yield Doubt("duplicate", light.child, heavy.child, note, light.weight)
+
+    def _doubted_by_discovery(self) -> dict[frozenset[str], str]:
+        ids = {s: entry.id for entry in self._ledger.entries for s in entry.spellings}
+        return {
+            frozenset(ids.get(found.name_of(row), "") for row in pair): note
+            for found in discoveries(self._reader.tx, self._reader.state)
+            for pair, note in sorted(found.variants.doubts.items())
+        }

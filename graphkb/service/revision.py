@@ -3,7 +3,7 @@
 import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
@@ -16,6 +16,7 @@ from graphkb.language.lexicon import load_lexicon
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
 from graphkb.service import methods
+from graphkb.service.discovering import open_stock
 from graphkb.service.vocabulary import Matching
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, claims, counts, documents, edges, terms, turnover
@@ -23,8 +24,7 @@ from graphkb.store import ledger as ledgers
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import Reader, consistently
-from graphkb.vocabulary.counts import Counts
-from graphkb.vocabulary.discovery.terms import Discovery
+from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.preparation import fingerprint
 
 
@@ -33,7 +33,7 @@ class _Memory:
     """What one revision of a run leaves to the next, to spare reading and weighing it again."""
 
     ledger: Ledger
-    counts: Counts = field(default_factory=Counts)
+    stock: Stock | None = None
     choice: Choice | None = None
 
 
@@ -49,9 +49,10 @@ class Reviser:
 
         def load(reader: Reader) -> dict[tuple[int, int], _Memory]:
             tx, state = reader.tx, reader.state
-            memory = _Memory(ledgers.read(tx, state), Counts(partial(counts.fetch, tx)))
+            memory = _Memory(ledgers.read(tx, state))
             if state.settings.discover and state.extractor_version == EXTRACTOR_VERSION:
-                Discovery(terms.from_json(state.listed), memory.counts, load_lexicon()).terms()
+                memory.stock = open_stock(tx, state.settings)
+                load_lexicon()
                 if state.settings.uses("similarity"):
                     load_encoder(encoder_path())
             return {(state.revision, state.decided): memory}
@@ -92,7 +93,7 @@ class _Revision:
 
     def record(self) -> None:
         tx, memory, before = self._tx, self._memory, self._memory.ledger.entries
-        vocabulary = self._matching.vocabulary(memory.ledger, memory.counts)
+        vocabulary = self._matching.vocabulary(memory.ledger, self._stock)
         if vocabulary:
             memory.ledger = replace(memory.ledger, entries=vocabulary.entries)
         ledger = memory.ledger
@@ -112,8 +113,19 @@ class _Revision:
         turnover.write(tx, changes, matched)
         if self._matching.is_upgrade:
             counts.clear(tx)
-        counts.save(tx, memory.counts)
+        if memory.stock:
+            counts.write(tx, memory.stock.shelf.take_changes())
         ledgers.write_profiles(tx, {term: ledger.profiles[term] for term in mentioned})
+
+    def _stock(self) -> Stock:
+        memory, settings = self._memory, self._state.settings
+        if self._matching.is_upgrade:
+            memory.stock = open_stock(None, settings)
+        elif memory.stock:
+            memory.stock.shelf.fetch = partial(counts.read, self._tx)
+        else:
+            memory.stock = open_stock(self._tx, settings)
+        return memory.stock
 
     def _decay(self) -> None:
         """Step 1 of Algorithm 1. The revision goes on with what Cypher leaves of the sums."""

@@ -10,7 +10,7 @@ from graphkb.induction.tree import FADES_AFTER
 from graphkb.model.progress import Progress
 from graphkb.model.settings import Search, Span, parse_step
 from graphkb.results import Searched, Summary
-from graphkb.service import building, rebuilding
+from graphkb.service import building, discovering, rebuilding
 from graphkb.service.inputs import Inputs
 from graphkb.service.intake import Intake
 from graphkb.service.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
@@ -18,13 +18,11 @@ from graphkb.service.revision import Reviser
 from graphkb.service.staging import catch_up, stage
 from graphkb.service.steps import reachable, revision_dates, useful_step
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, counts, documents, succession, terms, updates
+from graphkb.store import catalog, documents, succession, terms, updates
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import consistently
 from graphkb.store.shelf import Shelf
-from graphkb.vocabulary.counts import Counts
-from graphkb.vocabulary.discovery.terms import check_corpus
 
 _AHEAD = timedelta(366)  # journals date their issues some months ahead
 
@@ -129,26 +127,26 @@ class Run:
                 recorded += reviser.revise(day)
                 advance(1)
         workers.release()
-        if state.recipe:
-            self._finish_the_build(state)
+        advice = self._finish_the_build(state) if state.recipe else ""
         searched = self._searched(state, self._search) if self._search else None
         if searched and searched.snippets:
             recorded += reviser.revise(days[-1])
-        return replace(self._summary(state, intake, recorded), search=searched)
+        return replace(self._summary(state, intake, recorded), search=searched, advice=advice)
 
-    def _finish_the_build(self, state: State) -> None:
-        def finish(tx: Transaction, now: State) -> None:
-            if now.settings.discover:
-                found = terms.read(tx).current
-                # Documents that wait may yet bring the terms.
-                if not documents.pending(tx, date.max).first:
-                    root = terms.from_json(now.listed)[0]
-                    check_corpus(root, Counts(partial(counts.fetch, tx)), now.documents, len(found))
-                building.note_clashes(found, self._progress)
+    def _finish_the_build(self, state: State) -> str:
+        """Gives the advice for a thin tree."""
+
+        def finish(tx: Transaction, now: State) -> str:
             catalog.change(tx, recipe="")
+            if not now.settings.discover:
+                return ""
+            found = sorted(terms.read(tx).current, key=lambda entry: entry.id != now.root_id)
+            building.note_clashes(found, self._progress)
+            waiting = documents.pending(tx, date.max).first  # which may yet bring the terms
+            return "" if waiting else discovering.advice(tx, now, found)
 
         try:
-            catalog.locked(self._database, state, finish)
+            return catalog.locked(self._database, state, finish)
         except UnfitCorpusError:
             catalog.drop(self._database, state)
             raise

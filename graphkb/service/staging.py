@@ -15,6 +15,8 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Row, Transaction
+from graphkb.vocabulary.counts import Tables
+from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.index import index_words
 from graphkb.vocabulary.preparation import fingerprint
@@ -48,6 +50,12 @@ class Reading:
         return rows
 
 
+def tally_unread(texts: Sequence[Text]) -> Tables:
+    """For documents that are not to be stored."""
+    given = [text.document for text in texts]
+    return tally(list(map(Text, given, map(encode, annotate(given)))))
+
+
 def stage(
     database: Database,
     state: State,
@@ -58,7 +66,7 @@ def stage(
 ) -> None:
     if not total:
         return
-    _fetch_models(progress)
+    fetch_models(progress)
     reading, settings = Reading(whole=True), state.settings
     if not settings.discover:
         entries = database.read(terms.read, **state.scope).current
@@ -93,7 +101,7 @@ def catch_up(database: Database, state: State, workers: Workers, progress: Progr
             f"This graphkb reads text better than the one that built {state.name!r}, so it reads "
             "the stored documents once more. Recorded revisions stay as they are."
         )
-    _fetch_models(progress)
+    fetch_models(progress)
     pages = (versions[at : at + _PAGE] for at in range(0, len(versions), _PAGE))
     texts = (
         pair
@@ -113,7 +121,7 @@ def _store_again(read: dict[str, Row], tx: Transaction, _: State) -> None:
     documents.change(tx, {version: read[version] for version in current})
 
 
-def _fetch_models(progress: Progress) -> None:
+def fetch_models(progress: Progress) -> None:
     """Here, since a worker cannot show a download."""
     parser_path(progress)
     wordnet_path(progress)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
+from graphkb.errors import NotFoundError
 from graphkb.model import Decision
 from graphkb.model.cookbook import QUERY_SECONDS
 from graphkb.model.progress import Progress
@@ -136,7 +137,7 @@ class Taxonomy:
 
     def why(self, term: str, *, as_of: Moment = None) -> Explanation:
         """A term's parent and runners-up, with the quotes or the rule behind them."""
-        return self._read(lambda reader: reader.why(term, as_of))
+        return self._read(lambda reader: _why(reader, term, as_of))
 
     def history(self, term: str) -> History:
         """A term's parents and weights through time."""
@@ -231,3 +232,21 @@ class Taxonomy:
 
     def _read(self, work: Callable[[Reader], T]) -> T:
         return consistently(self._database, self.name, work)
+
+
+def _why(reader: Reader, spelling: str, moment: Moment) -> Explanation:
+    try:
+        term = reader.term(spelling)
+    except NotFoundError as error:
+        from graphkb.service.explaining import no_term
+
+        raise no_term(reader, spelling, error) from None
+    why = reader.why(term, moment)
+    if why.quotes or not (why.parent and reader.state.settings.discover):
+        return why
+    entry = next((entry for entry in reader.known.current if entry.name == term), None)
+    if entry and entry.origin == "kind":
+        from graphkb.service.explaining import with_grounds
+
+        return with_grounds(reader, why, entry)
+    return why

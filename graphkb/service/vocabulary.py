@@ -1,26 +1,24 @@
 """A revision's vocabulary, and what its documents contribute under it. Nothing is written here."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.weights import needs_contexts
-from graphkb.language.lexicon import load_lexicon
 from graphkb.model import Entry, Findings, Term, Text
 from graphkb.model.progress import QUIET
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.service.workers import Workers
-from graphkb.store import counts as stored_counts
 from graphkb.store import documents, terms, turnover
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.store.turnover import Due, Filed
 from graphkb.vocabulary import index
-from graphkb.vocabulary.counts import Counts
-from graphkb.vocabulary.discovery.counting import HEADS, Tallier
-from graphkb.vocabulary.discovery.terms import Discovery
+from graphkb.vocabulary.counts import Tables
+from graphkb.vocabulary.discovery.counting import tally
+from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
 
@@ -39,7 +37,7 @@ class Matching:
         """Whether all that was counted and found before is to be worked out anew."""
         return self.state.extractor_version != EXTRACTOR_VERSION
 
-    def vocabulary(self, ledger: Ledger, counts: Counts) -> Vocabulary | None:
+    def vocabulary(self, ledger: Ledger, stock: Callable[[], Stock]) -> Vocabulary | None:
         """None if it stays as it is."""
         state, settings = self.state, self.state.settings
         news = settings.discover and any(not d.outside for side in self.due for d in side)
@@ -47,33 +45,27 @@ class Matching:
             return None
         base = terms.from_json(state.listed)
         if settings.discover:
-            base = self._discovered(base, ledger.ruling.concerned, counts)
+            base = self._discovered(base, ledger.ruling.concerned, stock())
         wanted = settled(base, terms.read(self.tx).all, ledger.ruling)
         if fingerprint(wanted) == state.vocabulary:
             return None
         return prepare(wanted, settings, QUIET, json.loads(state.given), ledger.entries)
 
-    def _discovered(
-        self, listed: list[Term], decided: Sequence[Entry], counts: Counts
-    ) -> list[Term]:
-        counts.fetch = (lambda _: {}) if self.is_upgrade else partial(stored_counts.fetch, self.tx)
-        root, watched = listed[0].name, frozenset(counts[HEADS])
-        arriving = [d.version for d in self.due.arriving if not d.outside]
-        leaving = [d.version for d in self.due.leaving if not d.outside]
+    def _discovered(self, listed: list[Term], decided: Sequence[Entry], stock: Stock) -> list[Term]:
+        leaving, arriving = self.due
         if self.is_upgrade:
-            arriving, leaving = [*documents.versions(self.tx, ["counted"]), *arriving], []
-        self._count(counts, Tallier(root, watched), leaving, -1)
-        self._count(counts, Tallier(root, watched), arriving)
-        discovery = Discovery(listed, counts, load_lexicon())
-        if fresh := discovery.heads - watched:
-            earlier = turnover.holding(self.tx, index.with_heads(fresh), arriving=True)
-            self._count(counts, Tallier(root, frozenset(fresh), only_usage=True), earlier)
-            counts.add({HEADS: dict.fromkeys(fresh, 1)})
-        return discovery.terms(decided)
+            leaving, arriving = [], [*turnover.counted(self.tx), *arriving]
+        sides = (
+            {d.version: d.published for d in side if not d.outside} for side in (arriving, leaving)
+        )
+        after = partial(turnover.counted_after, self.tx)
+        stock.turn_over(
+            next(sides), next(sides), self._tallied, (lambda _: []) if self.is_upgrade else after
+        )
+        return stock.terms(listed, decided)
 
-    def _count(self, counts: Counts, tallier: Tallier, versions: list[str], sign: int = 1) -> None:
-        for _, delta in self.workers.run(tallier, self._texts(versions)):
-            counts.add(delta, sign)
+    def _tallied(self, versions: Sequence[str]) -> list[Tables]:
+        return [tables for _, tables in self.workers.run(tally, self._texts(versions))]
 
     def contributions(
         self, before: Sequence[Entry], after: Sequence[Entry]

@@ -77,14 +77,15 @@ def current_among(tx: Transaction, versions: Sequence[str]) -> list[str]:
 
 
 def texts(tx: Transaction, versions: Sequence[str]) -> dict[str, Text]:
-    wanted = ["version", "leads", "published", "text", "title", "precision", "outside"]
-    rows = tx.rows("read/documents", versions=versions, properties=wanted)
+    fields = "text id title url source precision outside".split()
+    wanted = ["version", "leads", "published", *fields]
     return {
         version: Text(
-            Document(date.fromisoformat(day), text, "", title, precision=unit, outside=outside),
-            leads,
+            Document(date.fromisoformat(day), **dict(zip(fields, own, strict=True))), leads
         )
-        for version, leads, day, text, title, unit, outside in rows
+        for version, leads, day, *own in tx.rows(
+            "read/documents", versions=versions, properties=wanted
+        )
     }
 
 

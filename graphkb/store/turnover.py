@@ -44,6 +44,10 @@ def counted(tx: Transaction, versions: Sequence[str] | None = None) -> list[File
     return _filed(tx.rows("read/documents", versions=versions, properties=_COLUMNS))
 
 
+def counted_after(tx: Transaction, day: date) -> list[str]:
+    return sorted(tx.rows("read/counted_after", day=day))
+
+
 def _filed(rows: Iterable[list[Any]]) -> list[Filed]:
     return [
         Filed(
@@ -57,8 +61,8 @@ def _filed(rows: Iterable[list[Any]]) -> list[Filed]:
     ]
 
 
-def holding(tx: Transaction, keys: Collection[Key], *, arriving: bool = False) -> list[str]:
-    """The counted documents, and maybe the `arriving` ones, that have all the words of any key.
+def holding(tx: Transaction, keys: Collection[Key]) -> list[str]:
+    """The counted documents that have all the words of any key.
 
     Ask before the transaction writes to documents, which Neo4j would index anew for each query.
     """
@@ -68,7 +72,7 @@ def holding(tx: Transaction, keys: Collection[Key], *, arriving: bool = False) -
     queries = [
         " ".join(groups[n : n + _ALTERNATIVES]) for n in range(0, len(groups), _ALTERNATIVES)
     ]
-    return sorted(tx.rows("read/holding", queries=queries, arriving=arriving)) if queries else []
+    return sorted(tx.rows("read/holding", queries=queries)) if queries else []
 
 
 def write(tx: Transaction, changes: Sequence[Contribution], fresh: Collection[str]) -> None:

@@ -1,72 +1,84 @@
-"""Whole-number counts that documents add to and can be taken out of again.
+"""A taxonomy's tables of counts, which documents add to and can be taken out of again.
 
-A record is a small table of counts, known by a name that begins with its kind's letter. Records
-are kept in shards, so that an update reads and writes only those near what it touches.
+They are stored as a few layers, each the sum of some revisions. A revision writes a new layer, and
+joins it with those that are not much larger, so an update reads and writes in proportion to what
+is new.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
-from zlib import crc32
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
-Record = dict[str, int]
-Delta = defaultdict[str, Counter[str]]
-Fetch = Callable[[Sequence[str]], Mapping[str, bytes]]  # the stored ones among some shards
+from graphkb.vocabulary.pairs import Packed, Pairs, total
 
-_SHARDS = {"p": 2048}  # by kind; for the others, 256
-# A record is decoded only when it is asked for.
-_decode = msgspec.msgpack.Decoder(dict[str, msgspec.Raw]).decode
-_decode_record = msgspec.msgpack.Decoder(Record).decode
+Tables = Mapping[str, Pairs]
+
+_decode = msgspec.msgpack.Decoder(dict[str, Packed]).decode
 
 
-def new_delta() -> Delta:
-    return defaultdict(Counter)
+def summed(parts: Sequence[Tables]) -> Tables:
+    return {name: total([part[name] for part in parts]) for name in parts[0]}
+
+
+def negated(tables: Tables) -> Tables:
+    return {name: -pairs for name, pairs in tables.items()}
+
+
+def packed(tables: Tables) -> bytes:
+    return msgspec.msgpack.encode({name: pairs.packed() for name, pairs in tables.items()})
+
+
+def unpacked(stored: bytes) -> Tables:
+    return {name: Pairs.unpacked(each) for name, each in _decode(stored).items()}
+
+
+class Shelf:
+    """Bytes by name, which are fetched when first needed. What is not stored is empty."""
+
+    def __init__(self, fetch: Callable[[str], bytes] = lambda _: b"") -> None:
+        self.fetch = fetch
+        self._known: dict[str, bytes] = {}
+        self._changed: set[str] = set()
+
+    def __getitem__(self, name: str) -> bytes:
+        if name not in self._known:
+            self._known[name] = self.fetch(name)
+        return self._known[name]
+
+    def __setitem__(self, name: str, value: bytes) -> None:
+        if self._known.get(name) != value:
+            self._known[name] = value
+            self._changed.add(name)
+
+    def take_changes(self) -> dict[str, bytes]:
+        changed, self._changed = sorted(self._changed), set()
+        return {name: self._known[name] for name in changed}
 
 
 class Counts:
-    def __init__(self, fetch: Fetch = lambda _: {}) -> None:
-        self.fetch = fetch
-        self._shards: dict[str, dict[str, Any]] = {}
-        self._changed: set[str] = set()
+    """`empty` are the tables of no documents."""
 
-    def __getitem__(self, name: str) -> Mapping[str, int]:
-        if (shard := _shard_of(name)) not in self._shards:
-            self.load([name])
-        return self._record(shard, name)
+    def __init__(self, shelf: Shelf, empty: Tables) -> None:
+        self._shelf, self._empty = shelf, empty
+        self._sizes = list(map(int, shelf["layers"].split()))
+        self._tables: Tables | None = None
 
-    def _record(self, shard: str, name: str) -> Record:
-        record: Record | msgspec.Raw = self._shards[shard].get(name, {})
-        if isinstance(record, msgspec.Raw):
-            record = self._shards[shard][name] = _decode_record(record)
-        return record
+    def tables(self) -> Tables:
+        if self._tables is None:
+            self._tables = summed([self._empty, *map(self._layer, range(len(self._sizes)))])
+        return self._tables
 
-    def load(self, names: Iterable[str]) -> None:
-        """Fetch in one go what is about to be asked for."""
-        if missing := sorted(set(map(_shard_of, names)) - self._shards.keys()):
-            stored = self.fetch(missing)
-            self._shards |= {s: _decode(stored[s]) if s in stored else {} for s in missing}
+    def add(self, layer: Tables) -> None:
+        self._tables = self._tables and summed([self._tables, layer])
+        stored = packed(layer)
+        while self._sizes and 2 * len(stored) > self._sizes[-1]:
+            self._sizes.pop()
+            whole = not self._sizes and self._tables
+            layer = whole or summed([self._layer(len(self._sizes)), layer])
+            stored, self._shelf[f"layer {len(self._sizes)}"] = packed(layer), b""
+        self._shelf[f"layer {len(self._sizes)}"] = stored
+        self._sizes.append(len(stored))
+        self._shelf["layers"] = " ".join(map(str, self._sizes)).encode()
 
-    def add(self, delta: Mapping[str, Mapping[str, int]], sign: int = 1) -> None:
-        """Nothing is left of a count that falls to zero, not even its words."""
-        self.load(delta)
-        for name, counts in delta.items():
-            self._changed.add(shard := _shard_of(name))
-            record = self._shards[shard].setdefault(name, self._record(shard, name))
-            for field, count in counts.items():
-                if total := record.get(field, 0) + sign * count:
-                    record[field] = total
-                else:
-                    record.pop(field, None)
-            if not record:
-                del self._shards[shard][name]
-
-    def take_changes(self) -> dict[str, bytes]:
-        """The shards that have changed since this was last called."""
-        changed, self._changed = sorted(self._changed), set()
-        return {shard: msgspec.msgpack.encode(self._shards[shard]) for shard in changed}
-
-
-def _shard_of(name: str) -> str:
-    return f"{name[0]}{crc32(name.encode(errors='replace')) % _SHARDS.get(name[0], 256)}"
+    def _layer(self, number: int) -> Tables:
+        return unpacked(self._shelf[f"layer {number}"])

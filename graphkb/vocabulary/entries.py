@@ -80,6 +80,8 @@ def with_cases(entries: Sequence[Entry], is_word: Callable[[str], bool]) -> list
 
 
 def capitals_mark_names(terms: Sequence[Term]) -> bool:
+    if any(term.origin == "kind" for term in terms):
+        return True  # discovery spells a term as the documents do
     lower = [term.name for term in terms if term.name.islower()]
     return len(lower) > len(terms) / 50 or any(" " not in name for name in lower)
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 
-from graphkb.language.spelling import key_of
+from graphkb.language.spelling import key_of, stems
 from graphkb.model import Entry, Term, digest
-from graphkb.vocabulary.discovery.wording import stems
 
 _Marks = Callable[[Term], Iterable[Hashable]]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from graphkb.language.spelling import Key, key_of, number_variants
+from graphkb.language.lexicon import load_lexicon
+from graphkb.language.spelling import Key, key_of, key_of_word
 from graphkb.model import Entry
 from graphkb.vocabulary.links import cue_forms
 from graphkb.vocabulary.matching import Matcher
@@ -18,7 +19,7 @@ def index_words(text: str) -> str:
 
 @lru_cache(200_000)
 def _indexed_in(word: str) -> Key:
-    tokens = _indexed(key_of(word))
+    tokens = _indexed(key_of_word(word))
     return tokens if word.islower() else (*tokens, *_capitalised(tokens))
 
 
@@ -30,12 +31,6 @@ def _indexed(tokens: Iterable[str]) -> Key:
     return tuple(sorted({token[:_LONGEST] for token in set(tokens) if token.isalnum()}))
 
 
-def with_heads(heads: Iterable[str]) -> set[Key]:
-    """The forms that may have one of these stems."""
-    forms = (form for head in heads for form in (head.lower(), head.lower() + "e"))
-    return {_indexed(key) for form in forms for key in ((form,), *number_variants((form,)))}
-
-
 def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
     """Sets of words. A document that holds none whole has the same findings under both."""
     old, new = ({entry.id: entry for entry in side} for side in (before, after))
@@ -44,7 +39,7 @@ def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
         sides = [entry for entry in (old.get(term), new.get(term)) if entry]
         for spelling in _changed(old.get(term), new.get(term)):
             key = key_of(spelling)
-            forms = map(_indexed, [key, *number_variants(key)] if key else [])
+            forms = map(_indexed, [key, *load_lexicon().inflections(key)] if key else [])
             cased = all(spelling in e.cased for e in sides if spelling in e.spellings)
             keys.update(map(_capitalised, forms) if cased and len(key) == 1 else forms)
     words = Matcher(_listed(before)).heads ^ Matcher(_listed(after)).heads

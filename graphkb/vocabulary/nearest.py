@@ -86,3 +86,8 @@ def with_nearest(entries: Sequence[Entry], before: Sequence[Entry]) -> list[Entr
 def _blocks(rows: Rows) -> Iterator[slice]:
     """Few rows at a time, so that memory does not grow with the square of the terms."""
     return (slice(at, at + _BLOCK) for at in range(0, len(rows), _BLOCK))
+
+
+def unit_vectors(vectors: Sequence[bytes]) -> Floats:
+    rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1).astype(float)
+    return np.asarray(rows / np.sqrt((rows**2).sum(axis=1, keepdims=True)))

@@ -1,6 +1,6 @@
 from samples import doc
 
-from graphkb.reading.annotation import OtherName, decode, encode
+from graphkb.reading.annotation import decode, encode
 from graphkb.reading.extractor import annotate
 
 TEXT = "It rained. Swine lorrosis (SL) is not a mild disease. Pests such as orl flies spread it."
@@ -19,7 +19,6 @@ def test_an_annotation_relates_phrases_and_survives_storing():
         ("Swine lorrosis", "mild disease", "negated", (11, 53)),
         ("orl flies", "Pests", "asserted", (54, 88)),
     ]
-    assert annotation.names == (OtherName("Swine lorrosis", "SL", True),)
     assert decode(encode(annotation)) == annotation
 
 

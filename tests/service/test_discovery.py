@@ -1,10 +1,11 @@
 import random
+import sys
+from datetime import date
 
 import pytest
-from samples import Notes, doc, numbers
+from samples import doc, numbers
 
-from graphkb import GraphKB
-from graphkb.errors import InputError
+from graphkb.errors import InputError, NotFoundError
 from graphkb.output.trees import tree_lines
 from graphkb.results import Edge, Tree
 
@@ -26,39 +27,107 @@ def found(build):
 
 
 def test_kinds_of_the_root_are_found_and_placed(found):
-    parents = found.tree().parents
-    assert {c: p for c, p in parents.items() if p != "symptom"} == {
+    assert found.tree().parents == {
         "brannosis": "disease",
         "tarbies": "disease",
         "viral disease": "disease",
         "orl fever": "viral disease",
-        "Swine lorrosis": "viral disease",
-        "Haemal pox": "disease",
+        "swine lorrosis": "viral disease",
+        "hemal pox": "disease",
         "Kelso rash": "disease",
     }
 
 
-def test_other_classes_are_kept_apart(found):
-    edges = {edge.child: edge.parent for edge in found.tree().edges}
-    assert (edges["symptom"], edges["cough"], edges["fever"]) == (None, "symptom", "symptom")
+def test_other_classes_stay_out(found):
+    assert {term.term for term in found.terms()} == {"disease", *found.tree().parents}
+
+
+def test_the_papers_method_takes_the_same_terms(build, found):
+    paper = build(DOCUMENTS, root="disease", method="paper")
+    assert {t.term for t in paper.terms()} == {t.term for t in found.terms()}
+    listed = build(DOCUMENTS, root="disease", method="paper", terms=[t.term for t in paper.terms()])
+    assert paper.tree().parents == listed.tree().parents != {}
+
+
+def test_without_similarity_the_encoder_is_not_needed(build, found, monkeypatch):
+    for module in [m for name, m in sys.modules.items() if name.startswith("graphkb.")]:
+        for name in {"encoder_path", "load_encoder"} & vars(module).keys():
+            monkeypatch.setattr(module, name, lambda *_: pytest.fail("The encoder was wanted."))
+    taxonomy = build(DOCUMENTS[:-1], root="disease", without=["similarity"])
+    taxonomy.update(DOCUMENTS[-1:])
+    taxonomy.review()
+    with pytest.raises(NotFoundError, match="occurs in 1 document"):
+        taxonomy.why("cough")
+    assert taxonomy.tree().parents == found.tree().parents
+
+
+@pytest.mark.parametrize(
+    ("root", "text", "members"),
+    [
+        (
+            "DISEASES",
+            "Diseases such as hepatitis A and hepatitis E are rare.",
+            "hepatitis A,hepatitis E",
+        ),
+        ("language", "Languages such as C++ and C# are used. C is a language.", "C++,C#,C"),
+        ("gang", "Tren de Orla is a gang. Unit 404 is a gang.", "Tren de Orla,Unit 404"),
+        (
+            "bird of prey",
+            "Birds of prey such as Grelt are rare. Nuvo is a bird of prey.",
+            "Grelt,Nuvo",
+        ),
+        ("deep sea oil drilling rig", "Korda is a deep sea oil drilling rig.", "Korda"),
+        ("example", "Examples such as Grelt are known.", "Grelt"),
+    ],
+)
+def test_one_document_gives_its_tree(build, root, text, members):
+    taxonomy = build([doc("2020-01-01", text)], root=root)
+    assert taxonomy.tree().parents == dict.fromkeys(members.split(","), root)
+
+
+def test_all_can_be_retracted_and_brought_back(found):
+    before, ids = numbers(found.tree()), [document.id for document in DOCUMENTS]
+    found.retract(ids)
+    assert [term.term for term in found.terms()] == ["disease"] and found.review() == []
+    with pytest.raises(NotFoundError):
+        found.why("cough")
+    found.retract(ids, undo=True)
+    found.update(DOCUMENTS)
+    assert numbers(found.tree()) == before
+
+
+def test_a_build_whose_documents_all_wait_is_kept(build, found):
+    taxonomy = build(DOCUMENTS, root="disease", as_of=date(2019, 1, 1))
+    assert taxonomy.tree().parents == {}
+    taxonomy.update()
+    assert taxonomy.tree().parents == found.tree().parents
 
 
 def test_variants_fold_into_one_term(found):
     terms = {term.term: term for term in found.terms()}
-    assert (terms["Swine lorrosis"].aliases, terms["Kelso rash"].aliases) == (
+    assert (terms["swine lorrosis"].aliases, terms["Kelso rash"].aliases) == (
         ("SWL",),
         ("Drovers",),
     )
     assert terms["brannosis"].documents == 2
 
 
-def test_a_shared_alias_is_flagged_and_merges_nothing(connection, new_name):
-    notes, name = Notes(), new_name()
-    texts = [f"{gang}, also known as Team Nine, is a gang." for gang in ("Amber Fox", "Slate Owl")]
-    with GraphKB(connection, progress=notes) as kb:
-        kb.build(name, [doc("2020-01-01", text) for text in texts], root="gang")
-        assert kb.taxonomy(name).tree().parents == {"Amber Fox": "gang", "Slate Owl": "gang"}
-    assert any("'Team Nine' is ambiguous" in note for note in notes.said)
+@pytest.mark.parametrize(
+    ("form", "gangs", "note"),
+    [
+        (
+            "{}, also known as Night Crew, is a gang.",
+            {"Amber Fox", "Slate Owl"},
+            "called Night Crew",
+        ),
+        ("{} is a gang.", {"Hezbarrah", "Hizbarrah"}, "spelled alike"),
+    ],
+)
+def test_a_doubtful_pair_stays_two_terms_and_goes_to_review(build, form, gangs, note):
+    taxonomy = build([doc("2020-01-01", form.format(gang)) for gang in gangs], root="gang")
+    assert taxonomy.tree().parents == dict.fromkeys(gangs, "gang")
+    (doubt,) = (doubt for doubt in taxonomy.review() if doubt.kind == "duplicate")
+    assert {doubt.term, doubt.other} == gangs and note in doubt.note
 
 
 def test_a_new_term_enters_with_its_earlier_mentions(build):
@@ -95,18 +164,14 @@ def test_a_list_can_be_combined_with_discovery(build):
     assert "orl fever" not in origins
 
 
-def test_a_topic_gets_its_classes(build):
-    texts = ["The Orl search used ships such as Tern, Skua and Petrel.", "The search went on."]
-    taxonomy = build([doc("2020-01-01", text) for text in texts], root="Orl search")
-    assert taxonomy.tree().parents == dict.fromkeys(["Tern", "Skua", "Petrel"], "ship")
-
-
 @pytest.mark.parametrize(
     ("text", "root", "cause"),
     [
-        ("The disease came back.", "disease", "too small"),
+        ("The disease came back.", "disease", "in 1 of 1 document, and .* name no kind of it"),
         ("Die Krankheit kam zurück, und niemand wusste warum. " * 9, "disease", "English"),
-        (TEXTS[0], "malware", "never mention 'malware'. Try 'disease'"),
+        (TEXTS[0], "malware", "(?s)never mention 'malware'.*--root:.*disease +3 "),
+        ("The Orl search used ships such as Tern and Skua.", "Orl search", "(?s)no kind.*ship +2 "),
+        ("They attack at night.", "attack", "'attack' is in 1 of 1"),
     ],
 )
 def test_an_unfit_corpus_is_explained(kb, new_name, text, root, cause):
