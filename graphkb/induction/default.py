@@ -18,6 +18,7 @@ from graphkb.model.settings import Settings
 
 _NEAR = 1.0  # in log-odds: a claim with no evidence is stored only if it comes this near
 _FINER_IS_CREDIBLE = 0.8
+_FOUND = 0.65  # the least confidence that a discovered term is below the root
 _CURATED = 1000.0  # outweighs any confidence in the pruning, and no pin
 
 
@@ -46,14 +47,15 @@ def weigh(ledger: Ledger, as_of: date, settings: Settings, weights: Mapping[str,
     floor = log(settings.threshold / (1 - settings.threshold)) - _NEAR
     spoken_of = ((pair, 1) for pair, claim in ledger.claims.items() if claim.tally.is_spoken_of)
     curated = candidates.column(dict.fromkeys(ledger.curated, 1))
-    running = (log_odds(values, weights) >= floor) + candidates.column(spoken_of) + curated
+    least = np.maximum(curated, _FOUND * SIGNALS["found as a kind"].column(candidates))
+    running = (log_odds(values, weights) >= floor) + candidates.column(spoken_of) + least
     kept = np.flatnonzero(running)
     pairs, values = [pairs[n] for n in kept.tolist()], values[kept]
     scores = map(
         Score,
         map(tuple, values.tolist()),
         map(vetoes.get, pairs),
-        np.maximum(confidence(values, weights), curated[kept]).tolist(),
+        np.maximum(confidence(values, weights), least[kept]).tolist(),
         np.where(curated[kept], SIGNALS[GIVEN].kind, bases(values, weights)).tolist(),
     )
     return Contest(

@@ -13,6 +13,7 @@ from graphkb.runtime.wordnet import wordnet_path
 _COMMON_SENSES = 2  # of a single word; its rarer senses link nearly anything to anything
 _RELATIONAL = 1  # the lexicographer's file adj.pert
 _ACTIVITIES = (4, 9, 22)  # noun.act, noun.cognition and noun.process
+_NAMED = {15: "place", 18: "person"}  # noun.location and noun.person
 _CACHED = 200_000
 _opened: list["Lexicon"] = []
 
@@ -75,6 +76,11 @@ class Lexicon:
         """Whether it is chiefly something that people do or know, or that goes on."""
         senses = map(self._wordnet.synset, self.noun_senses(noun)[:_COMMON_SENSES])
         return noun.endswith("ing") or any(sense.file in _ACTIVITIES for sense in senses)
+
+    def place_or_person(self, noun: str) -> str | None:
+        """Which of the two it is in a common sense, if either."""
+        senses = map(self._wordnet.synset, self.noun_senses(noun)[:_COMMON_SENSES])
+        return next((_NAMED[sense.file] for sense in senses if sense.file in _NAMED), None)
 
     def _names_below(self, top: Address) -> list[str]:
         """The names of all kinds and instances of a thing."""

@@ -3,7 +3,7 @@ import sys
 from datetime import date
 
 import pytest
-from samples import doc, numbers
+from samples import doc, gang_reports, numbers
 
 from graphkb.errors import InputError, NotFoundError
 from graphkb.output.trees import tree_lines
@@ -194,3 +194,11 @@ def test_a_large_tree_is_folded_to_one_screen():
         if line.endswith(("more", "below)"))
     )
     assert int(lines[-1].split()[0]) + hidden == len(edges)
+
+
+def test_members_are_placed_although_the_root_is_hardly_mentioned(build):
+    corpus = gang_reports(0)
+    texts = [text for text in corpus.texts if "gang" not in text.lower()]
+    texts.append(f"Gangs such as {', '.join(corpus.stated[:-1])} and {corpus.stated[-1]} grew.")
+    tree = build([doc("2020-01-01", text) for text in texts], root="gang").tree()
+    assert len(tree.edges) > len(corpus.stated) and all(edge.parent for edge in tree.edges)

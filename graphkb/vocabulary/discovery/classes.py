@@ -1,6 +1,6 @@
 """What a corpus could be a taxonomy of: the classes with most members."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +39,17 @@ def suggestions(survey: Survey, most: int) -> list[Suggestion]:
             members = links.sum(strength * (links.others == row))
             found.append(_Class(row, members, _worth(survey, members)))
     ranked = sorted((each for each in found if each.worth.any()), key=lambda c: -c.worth.sum())
-    return list(_distinct(survey, ranked))[:most]
+    return _varied(_distinct(survey, ranked))[:most]
+
+
+def _varied(ranked: Iterable[Suggestion]) -> list[Suggestion]:
+    """Any corpus has many classes of places and of people. All but the first of each go last."""
+    first, last, seen = [], [], set()
+    for each in ranked:
+        sort = load_lexicon().place_or_person(each.root.split()[-1])
+        (last if sort and sort in seen else first).append(each)
+        seen.add(sort)
+    return first + last
 
 
 def _worth(survey: Survey, members: Floats) -> Floats:
@@ -47,7 +57,7 @@ def _worth(survey: Survey, members: Floats) -> Floats:
     listed, rows = survey.listed, np.flatnonzero(members)
     with_members = listed.sum(listed.weights * (members[listed.others] > 0))
     kinship = (with_members + 0.1) / (listed.weight + 1)
-    worth = members * kinship * np.log1p(survey.documents)
+    worth = members * kinship * np.log1p(survey.documents) ** 2
     worth[rows] *= [_particular(survey.spellings[row]) for row in rows.tolist()]
     return np.asarray(worth)
 

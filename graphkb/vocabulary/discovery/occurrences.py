@@ -53,7 +53,8 @@ def _stemmed(word: str) -> str:
         ("ics", "ices", "ves")
     ):  # "antibiotics" and "physics"; "devices" and "indices"
         lexicon = load_lexicon()
-        last = lexicon.singular(last) if lexicon.knows(last) else last[:-1]
+        regular = last.endswith("ices") and lexicon.knows(last[:-1])
+        last = last[:-1] if regular or not lexicon.knows(last) else lexicon.singular(last)
     return " ".join([*front, stem(last)])
 
 
