@@ -24,7 +24,7 @@ _FLAGS = (
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
-    "-Xmx1g",
+    "-Xmx3g",  # a cap, which a revision of some 50,000 documents with no term list needs
     # The server works in short bursts beside the readers. The optimising compiler and the
     # concurrent collector would take more processor time from them than they ever give back.
     "-XX:TieredStopAtLevel=1",

@@ -142,3 +142,8 @@ def test_a_class_grows_by_lists_and_contexts_and_its_neighbour_stays_out(discove
     found = discover("gang", corpus.texts).keys()
     assert {*corpus.stated} <= found <= {*corpus.stated, *corpus.listed, *corpus.used}
     assert len(found & {*corpus.listed}) >= 5 and len(found & {*corpus.used}) >= 5
+
+
+def test_no_two_terms_differ_only_in_capitals(discover):
+    texts = ["Threats such as bots and Grelt grew.", "A bot is a threat.", "BOT is a threat."]
+    assert discover("threat", texts).keys() == {"bot", "Grelt"}

@@ -59,14 +59,18 @@ class Discovery:
         """The listed terms, then the root's kinds."""
         found, more = {}, defaultdict[Term, list[str]](list)
         taken = {stems(spelling) for term in self._listed for spelling in term.spellings}
-        for group in filter(None, self.variants.groups):
-            rows = sorted(group, key=self._standing, reverse=True)
+        groups = (sorted(group, key=self._standing, reverse=True) for group in self.variants.groups)
+        shown = {term.name.casefold() for term in self._listed}  # "BOT" is no term beside "bot"
+        for rows in sorted(filter(None, groups), key=lambda g: self._standing(g[0]), reverse=True):
             name, *others = self._names(rows)
             aliases = tuple(sorted(alias for alias in others if stems(alias) not in taken))
             if owner := self._owners.get(rows[0]):
                 more[owner] += aliases
-            elif stems(name) not in taken and (len(name) > 2 or self.members.is_plain(rows[0])):
+            elif stems(name) in taken or name.casefold() in shown:
+                continue
+            elif len(name) > 2 or self.members.is_plain(rows[0]):
                 found[name] = Term(name, aliases, "kind")
+                shown.add(name.casefold())
         own = (replace(term, aliases=(*term.aliases, *more[term])) for term in self._listed)
         return [*own, *(found[name] for name in sorted(found))]
 
