@@ -24,7 +24,7 @@ services:
         connect-src 'self' ws://127.0.0.1:7687 ws://localhost:7687 http://127.0.0.1:7687
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_db_lock_acquisition_timeout: 10m
-      NEO4J_server_memory_heap_max__size: 1g
+      NEO4J_server_memory_heap_max__size: 3g
       NEO4J_server_memory_pagecache_size: 256m
     volumes:
       - data:/data
