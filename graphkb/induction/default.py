@@ -17,7 +17,7 @@ from graphkb.model import GIVEN, Pair
 from graphkb.model.settings import Settings
 
 _NEAR = 1.0  # in log-odds: a claim with no evidence is stored only if it comes this near
-_FINER_IS_CREDIBLE = 0.8
+_FINER_IS_CREDIBLE, _FINER_THAN_FOUND = 0.8, 0.85
 _FOUND = 0.65  # the least confidence that a discovered term is below the root
 _CURATED = 1000.0  # outweighs any confidence in the pruning, and no pin
 
@@ -68,9 +68,10 @@ def weigh(ledger: Ledger, as_of: date, settings: Settings, weights: Mapping[str,
 def _margins(c: Candidates) -> np.ndarray:
     """A claim that a sentence states outright needs none. A class does not move on a doubt."""
     outright = (c.explicit.round(9) > 0.5) & (c.own_children.round(2) <= c.other_children.round(2))
-    outright |= c.names.origin[c.children] == "kind"  # its edge to the root is a last resort
     doubtful = class_below_a_class(c).round(2) > 0.5
-    return np.select([doubtful, outright], [1.0, 0.0], _FINER_IS_CREDIBLE)
+    # A discovered term is safe below the root, and one sentence about it is often misread.
+    found = c.names.origin[c.children] == "kind"
+    return np.select([doubtful, found, outright], [1.0, _FINER_THAN_FOUND, 0.0], _FINER_IS_CREDIBLE)
 
 
 def choose(ledger: Ledger, contest: Contest, eligible: Collection[Pair]) -> dict[str, str]:

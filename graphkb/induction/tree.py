@@ -34,8 +34,8 @@ def choose_parents(
 
     Edmonds alone favours the general parent, which is stated more often. So an eligible parent
     that lies below the chosen one takes over its confidence, and the pruning is repeated. It needs
-    the part of that confidence that `margins` gives. A class that moves down may so become the finer
-    parent of others, which takes a further round.
+    the part of that confidence that `margins` gives. A class that moves down may so become the
+    finer parent of others, which takes a further round.
     """
     weights = {pair: round(value * _SCALE) for pair, value in confidence.items()}
     parents = prune(weights)

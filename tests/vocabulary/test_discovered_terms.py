@@ -147,3 +147,9 @@ def test_a_class_grows_by_lists_and_contexts_and_its_neighbour_stays_out(discove
 def test_no_two_terms_differ_only_in_capitals(discover):
     texts = ["Threats such as bots and Grelt grew.", "A bot is a threat.", "BOT is a threat."]
     assert discover("threat", texts).keys() == {"bot", "Grelt"}
+
+
+@pytest.mark.parametrize(("short_uses", "joined"), [(6, True), (20, False)])
+def test_a_name_is_joined_with_a_long_form_that_has_many_of_its_uses(discover, short_uses, joined):
+    texts = ["The Orl Front of Kelso is a gang."] * 6 + ["The Orl Front is a gang."] * short_uses
+    assert (len(discover("gang", texts)) == 1) == joined

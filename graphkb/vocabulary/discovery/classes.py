@@ -44,7 +44,7 @@ def suggestions(survey: Survey, most: int) -> list[Suggestion]:
 
 def _varied(ranked: Iterable[Suggestion]) -> list[Suggestion]:
     """Any corpus has many classes of places and of people. All but the first of each go last."""
-    first, last, seen = [], [], set()
+    first, last, seen = list[Suggestion](), list[Suggestion](), set()
     for each in ranked:
         sort = load_lexicon().place_or_person(each.root.split()[-1])
         (last if sort and sort in seen else first).append(each)

@@ -44,7 +44,7 @@ class Members:
         self.left_out = dict(self._combinations())
         self.rows -= self.left_out.keys()
         self.left_out |= dict(self._pieces())
-        self.rows -= self.left_out.keys()
+        self.rows -= {*self.left_out, *filter(self._is_never_alone, self.rows)}
 
     def is_plain(self, row: int) -> bool:
         """Whether it is in a small class by a sentence's word, and no abbreviation."""
@@ -152,6 +152,12 @@ class Members:
             for part in self.rows.intersection(map(s.row, parts)):
                 if self._is_title(part, words[-1]) or self._is_seldom_without(part, row):
                     yield part, row
+
+    def _is_never_alone(self, row: int) -> bool:
+        """As "range missile" is, which only ends other phrases."""
+        if not self._judged or " " not in self._survey.spellings[row] or self.known(row).is_name:
+            return False
+        return self.signs_of(row).get("modified", 0) >= _PIECE and not self._is_set(row)
 
     def _is_title(self, row: int, last_word: str) -> bool:
         """As in "the Army", for the Orl Army."""

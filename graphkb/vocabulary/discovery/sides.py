@@ -67,9 +67,9 @@ def _name_starting_at(passage: str) -> str | None:
 
 
 def _name_ending_at(text: str, lead: Lead, end: int) -> str | None:
-    """The tagger ends a phrase at a particle, and so has only the last word of "Tren de Orla"."""
+    """The tagger has only the last word of "Tren de Orla", or of "Orl Front of Kelso"."""
     chunker, tokens = load_chunker(), tokens_of(text[max(lead.span[0], end - _REACH) : end])
-    found = re.search("C+(?:p+C+)+$", "".join(map(chunker.letter, tokens)))
+    found = re.search("C+(?:(?:p+|ot?)C+)+$", "".join(map(chunker.letter, tokens)))
     name = " ".join(tokens[found.start() :]) if found else ""
     covered = all(end - len(name) <= at < end for at in lead.bridges)
     return name if covered else None

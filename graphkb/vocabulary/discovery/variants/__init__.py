@@ -22,6 +22,7 @@ def fold(survey: Survey, members: Members, roots: Set[int], kept: Set[int]) -> V
     by_form.join_spellings(groups)
     by_form.join_by_wordnet(groups)
     by_form.join_short_forms(groups)
+    by_form.join_shortened_names(groups)
     by_form.join_by_heads(groups)
     sayings = Sayings(groups)
     unclear = set(sayings.join_acronyms()) - kept

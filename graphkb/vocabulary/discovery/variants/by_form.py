@@ -8,10 +8,11 @@ from itertools import combinations
 import numpy as np
 
 from graphkb.language.acronyms import has_initials
-from graphkb.language.spelling import is_acronym, stems
+from graphkb.language.spelling import PREPOSITIONS, is_acronym, stems
 from graphkb.vocabulary.discovery.variants.groups import Groups
 from graphkb.vocabulary.nearest import unit_vectors
 
+_ATTESTED, _SHARE = 5, 0.4  # documents, and their share
 _SPELLED = 8  # letters, from which two names that differ only in vowels are one
 # Two heads mean the same if so many modifiers take both, and the phrases are this alike.
 _INTERCHANGEABLE = ((1, 0.93), (3, 0.86), (6, 0.78))
@@ -71,6 +72,18 @@ def join_short_forms(groups: Groups) -> None:
             named = front in members.rows and members.known(front).is_name
             if named and not is_acronym(s.spellings[front]) and s.row(words[-1]) in groups:
                 groups.settle(front, row, "one is the other with its class", 2)
+
+
+def join_shortened_names(groups: Groups) -> None:
+    """The "Orl Front" is the "Orl Front of Kelso" if that name has a good part of its uses."""
+    s, members = groups.survey, groups.members
+    for row in sorted(row for row in members.rows if members.known(row).is_name):
+        words = s.spellings[row].split()
+        at = next((n for n, word in enumerate(words) if word in PREPOSITIONS), 0)
+        front = s.row(" ".join(words[:at])) if at > 1 else -1
+        likely = front in members.rows or (front >= 0 and members.chances[front] >= _SHARE)
+        if likely and s.documents[row] >= max(_ATTESTED, _SHARE * s.documents[front]):
+            groups.settle(front, row, "one is the other without its end", 1)
 
 
 def join_by_heads(groups: Groups) -> None:
