@@ -23,8 +23,8 @@ _SIGNS: list[tuple[_Marks, _Marks]] = [
     (lambda term: [term.name],) * 2,
     (lambda term: [key_of(term.name)],) * 2,
     (_name, _name),
-    (_aliases, _name),
     (_name, _aliases),
+    (_aliases, _name),
 ]
 
 
