@@ -61,8 +61,8 @@ class Benchmark:
         self._run("build", "at once", documents, *self._updates, *root, "--step", "100y")
         trees = [self._run("export", name).output for name in ("found", "at once")]
         assert trees[0] == trees[1], "the updates did not give the tree of one build"
-        cost = self._run("build", "more", self._tenfold(self.threats), *root, "--step", "5y")
-        yield "Ten times the documents, with `--step 5y`", cost, self._speed(cost, 10)
+        cost = self._run("build", "more", self._tenfold(self.threats), *root)
+        yield "Ten times the documents", cost, self._speed(cost, 10)
         large = self._update("more", self.threats)
         yield "Update of that with 10", large, f"{large.seconds / small.seconds:.2f} times as long"
 
