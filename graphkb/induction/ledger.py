@@ -148,7 +148,7 @@ class Ledger:
     def curated(self) -> set[Pair]:
         """The starting taxonomy's edges. Only a person ends one."""
         given = {pair for pair, claim in self.claims.items() if GIVEN in claim.names}
-        return {pair for pair in given if pair not in self.ruling.rejected}
+        return given - self.ruling.rejected
 
     @property
     def scores(self) -> dict[Pair, Score]:

@@ -91,8 +91,8 @@ class Lexicon:
 
     def senses_as_written(self, phrase: str) -> list[Address]:
         """Its noun senses, with capitals for a name and without for a word, the commonest first."""
-        proper = phrase[phrase.rfind(" ") + 1 :] != phrase[phrase.rfind(" ") + 1 :].lower()
-        wanted = self.singular(phrase.lower().replace(" ", "_")), phrase.lower().replace(" ", "_")
+        last, lemma = phrase.rpartition(" ")[2], phrase.lower().replace(" ", "_")
+        proper, wanted = last != last.lower(), (self.singular(lemma), lemma)
         return [
             synset.address
             for synset in self._wordnet.synsets(phrase, "n")

@@ -7,6 +7,7 @@ from graphkb.errors import UnfitCorpusError
 from graphkb.model import Term
 from graphkb.model.settings import Settings
 from graphkb.output.suggestions import suggestion_lines
+from graphkb.output.terminal import counted
 from graphkb.runtime.encoder import encoder_path
 from graphkb.store import counts, decisions, terms
 from graphkb.store.catalog import State
@@ -62,6 +63,6 @@ def _cause(survey: Survey, root: str, mentions: int, documents: int) -> str:
     rows = survey.rows_of(forms_of([root])).tolist()
     stated = len({member for row in rows for member in survey.classes.to(row)})
     return (
-        f"{root!r} is in {mentions:,} of {documents:,} document{'s' * (documents != 1)}, and the "
+        f"{root!r} is in {mentions:,} of {counted(documents, 'document')}, and the "
         f"sentences name {stated or 'no'} kind{'s' * (stated > 1)} of it"
     )

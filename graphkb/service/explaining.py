@@ -8,6 +8,7 @@ from graphkb.errors import NotFoundError
 from graphkb.language.sentences import LONGEST, excerpt, split_sentences
 from graphkb.language.spelling import key_of
 from graphkb.model import Document, Entry
+from graphkb.output.terminal import counted
 from graphkb.results import Explanation, Quote
 from graphkb.service.discovering import discoveries
 from graphkb.store import documents, turnover
@@ -46,11 +47,7 @@ def no_term(reader: Reader, phrase: str, error: NotFoundError) -> NotFoundError:
     if not found:
         return NotFoundError(f"{error} No document mentions it.")
     estimate = round(found * len(holding) / _READ, -1)
-    often = (
-        f"about {estimate:,.0f} documents"
-        if holding[_READ:]
-        else f"{found} document{'s' * (found > 1)}"
-    )
+    often = f"about {estimate:,.0f} documents" if holding[_READ:] else counted(found, "document")
     lacks = "it is not in the term list"
     if reader.state.settings.discover:
         lacks = "; ".join(_account(reader, entry).lacks())

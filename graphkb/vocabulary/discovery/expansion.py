@@ -23,12 +23,11 @@ _ANCHOR = 0.6  # of a seed's sureness, which it keeps whatever the others say
 
 
 class Round(NamedTuple):
-    """`signs` and `chances` are those of the `rows`. `sure` is what the round began with."""
+    """`signs` and `chances` are those of the `rows`."""
 
     rows: Rows
     signs: Signs
     chances: Floats
-    sure: Floats
 
 
 def expand(survey: Survey, root: Root, knowledge: Knowledge, judge: Judge) -> Iterator[Round]:
@@ -43,7 +42,7 @@ def expand(survey: Survey, root: Root, knowledge: Knowledge, judge: Judge) -> It
             meaning = Meaning(best(usage.promise(used, sure), size), survey, root, knowledge)
         signs = {name: values[meaning.rows] for name, values in used.items()} | meaning.signs(sure)
         chances = judge(signs)
-        yield Round(meaning.rows, signs, chances, sure)
+        yield Round(meaning.rows, signs, chances)
         sure = np.zeros(survey.size)
         examples = _lifted(chances)
         sure[meaning.rows] = examples * (examples > _NEGLIGIBLE)
