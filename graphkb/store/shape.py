@@ -24,7 +24,7 @@ KINDS = {
     "document": _kind(
         "Document",
         "source id slot version published precision title url text file line outside status "
-        "retracted findings leads indexed_words read_with matched_with from_format_1",
+        "from_revision retracted findings leads indexed_words read_with matched_with from_format_1",
     ),
     "evidence": _kind(
         "Evidence",

@@ -80,8 +80,9 @@ def write(tx: Transaction, changes: Sequence[Contribution], fresh: Collection[st
     tx.write("update/take_out", [change.version for change in changes if not change.after])
     documents.change(tx, {
         version: {"status": "counted"}
+        | ({} if before else {"from_revision": tx.scope["revision"]})
         | ({"findings": documents.encode_findings(after)} if version in fresh else {})
-        for version, _, _, after in changes
+        for version, _, before, after in changes
         if after
     })  # fmt: skip
     _write_mentions(tx, changes)
