@@ -11,6 +11,8 @@ from graphkb.model import Decision, Outside, Precision, Refusal
 Moment = date | int | None
 """A date, for the last revision on or before it; a revision's number; or None for the latest."""
 
+MOST_RELATED = 3  # sentences, for an edge that none asserts
+
 
 @dataclass(frozen=True)
 class FileKind:
@@ -144,6 +146,26 @@ class Quote:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """A sentence that bears on an edge, and is no statement of it. The date is its document's.
+
+    `bearing` is what it has beside the child: the parent, a cue (a word for the parent) or a
+    sibling. Else it names a member of the child, or is a bare mention. `names` are those terms or
+    words.
+    """
+
+    published: date
+    precision: Precision
+    text: str
+    bearing: str
+    names: tuple[str, ...]
+    source: str
+    document: str
+    title: str
+    url: str
+
+
+@dataclass(frozen=True)
 class RunnerUp:
     parent: str
     confidence: float
@@ -166,7 +188,11 @@ class Interval:
 
 @dataclass(frozen=True)
 class Explanation:
-    """`status` is placed, unplaced, root or absent. `ended` is the last edge, if none holds."""
+    """`status` is placed, unplaced, root or absent. `ended` is the last edge, if none holds.
+
+    Where none of the `quotes` asserts the edge, `related` has the best sentences that bear on it,
+    and `wordnet` what WordNet says for it.
+    """
 
     term: str
     as_of: date
@@ -184,6 +210,8 @@ class Explanation:
     runners_up: tuple[RunnerUp, ...] = ()
     ended: Interval | None = None
     decisions: tuple[Decision, ...] = ()  # those in force today that concern the term
+    related: tuple[Passage, ...] = ()
+    wordnet: str | None = None
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,27 @@ from graphkb.output.terminal import Lines, columns, counted, number, sparkline
 from graphkb.results import (
     Explanation,
     History,
+    Passage,
     Quote,
 )
 from graphkb.temporal.periods import label
 
 _WIDTH = 100
+_BEARINGS = {
+    "parent": "named with {}",
+    "cue": "with the word “{}”",
+    "sibling": "listed with {}",
+    "member": "about its member {}",
+    "mention": "only names it",
+}
 
 
 def why_lines(why: Explanation, most: int = 5) -> Lines:
     yield from _verdict(why)
     if why.rule:
         yield f"Rule: {why.rule}."
+    if why.wordnet:
+        yield from textwrap.wrap(f"WordNet: {why.wordnet}.", _WIDTH, subsequent_indent="  ")
     yield from (f"Decision {decision_line(decision)}" for decision in why.decisions)
     if why.contributions:
         ranked = sorted(why.contributions.items(), key=lambda item: -item[1])
@@ -31,6 +41,10 @@ def why_lines(why: Explanation, most: int = 5) -> Lines:
         yield ""
         yield f"Evidence ({counted(len(why.quotes), 'statement')}, newest first):"
         yield from _quotes(why.quotes, most, "  ")
+    if passages := why.related[:most]:
+        yield ""
+        yield "Related sentences (they bear on the edge, but do not count as stating it):"
+        yield from (line for passage in passages for line in _passage(passage))
     if why.runners_up:
         yield ""
         yield "Runners-up:"
@@ -63,19 +77,32 @@ def _quotes(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
     distinct = {quote.text: quote for quote in reversed(quotes)}
     for quote in [q for q in quotes if distinct[q.text] is q][:most]:
         stance = "" if quote.stance == "asserted" else f"[{quote.stance}] "
-        inner = indent + " " * 12
         outside = f"[outside: {quote.outside}] " if quote.outside else ""
         when = label(quote.date, quote.precision) if quote.date else "undated"
-        yield from textwrap.wrap(
-            f"{when:<10}  {outside}{stance}“{quote.text or '(purged)'}”",
-            _WIDTH,
-            initial_indent=indent,
-            subsequent_indent=inner,
-        )
         recalled = "" if quote.date_origin == "document" else f"published {quote.published}"
         fetched = f"retrieved {quote.published}" if quote.published and not quote.date else ""
-        origin = (quote.source, quote.title, recalled, fetched, quote.url or f"id {quote.document}")
-        yield f"{inner}— {' · '.join(filter(None, origin))}"
+        yield from _cited(quote, when, outside + stance, indent, recalled, fetched)
+
+
+def bearing_words(passage: Passage) -> str:
+    return _BEARINGS[passage.bearing].format(", ".join(passage.names))
+
+
+def _passage(passage: Passage) -> Lines:
+    when = label(passage.published, passage.precision)
+    return _cited(passage, when, f"[{bearing_words(passage)}] ", "  ")
+
+
+def _cited(said: Quote | Passage, when: str, marks: str, indent: str, *dates: str) -> Lines:
+    inner = indent + " " * 12
+    yield from textwrap.wrap(
+        f"{when:<10}  {marks}“{said.text or '(purged)'}”",
+        _WIDTH,
+        initial_indent=indent,
+        subsequent_indent=inner,
+    )
+    origin = (said.source, said.title, *dates, said.url or f"id {said.document}")
+    yield f"{inner}— {' · '.join(filter(None, origin))}"
 
 
 def history_lines(history: History) -> Lines:

@@ -1,85 +1,96 @@
-"""`why`, for a term that no sentence places and for a phrase that is no term."""
+"""`why` and the report, for an edge that no sentence asserts."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from datetime import date
+from functools import cache
 
-from graphkb.errors import NotFoundError
-from graphkb.language.sentences import LONGEST, excerpt, split_sentences
-from graphkb.language.spelling import key_of
-from graphkb.model import Document, Entry
-from graphkb.output.terminal import counted
-from graphkb.results import Explanation, Quote
-from graphkb.service.discovering import discoveries
-from graphkb.store import documents, turnover
+from graphkb.errors import SetupError
+from graphkb.language.lexicon import load_lexicon
+from graphkb.model import Pair
+from graphkb.model.progress import Progress
+from graphkb.results import Explanation, Moment
+from graphkb.service.relating import Families, Found, Question, related
 from graphkb.store.history import Reader
-from graphkb.vocabulary import index
-from graphkb.vocabulary.discovery.account import Account
-from graphkb.vocabulary.matching import Matcher
+from graphkb.store.timeline import Aside, Timeline
+from graphkb.vocabulary.bearing import Family
+from graphkb.vocabulary.glosses import gloss
 
-_READ = 300  # documents; versions are hashes, so the first are a fair sample
-_QUOTES = 5
+_READ = 24  # documents for an edge
+_READ_FOR_A_REPORT = 600  # documents for all its edges, but at least one for each
 
 
-def with_grounds(reader: Reader, why: Explanation, entry: Entry) -> Explanation:
-    """Adds what brought a discovered term in."""
-    account = _account(reader, entry)
-    weighed = {
-        sentence: (*account.weigh(sentence), document)
-        for document, sentence in _sentences(reader, entry, _holding(reader, entry)[:_READ])
-        if document.published <= why.as_of
+def with_related(
+    reader: Reader, why: Explanation, moment: Moment, progress: Progress
+) -> Explanation:
+    """Adds the sentences that bear on the edge, and what brought a discovered term in."""
+    if not _has_wordnet(progress):
+        return why
+    revision = reader.revision(moment).number
+    entries, parents = {e.id: e for e in reader.known.all}, reader.parents(revision)
+    child = next(id for id in parents if entries[id].name == why.term)
+    family = Families(entries, parents).of(child)
+    favour: Callable[[str], float] | None = None
+    is_discovered = reader.state.settings.discover and family.child.origin == "kind"
+    if is_discovered and family.child in reader.known.current:
+        from graphkb.service.phrases import account_of
+
+        account = account_of(reader, family.child)
+        favour, grounds = account.weigh, "; ".join(account.grounds())
+        if why.rule and grounds:
+            why = replace(why, rule=f"{why.rule}. It was found because {grounds}")
+    (found,) = related(reader, [Question(family, revision, favour)], _READ)
+    return replace(why, related=tuple(f.passage for f in found), wordnet=_gloss(reader, family))
+
+
+def with_asides(reader: Reader, timeline: Timeline, progress: Progress) -> Timeline:
+    """Adds the same to each edge, from the first and the last date on which nothing asserts it."""
+    entries = {entry.id: entry for entry in reader.known.all}
+    families = cache(lambda revision: Families(entries, timeline.parents(revision)))
+    questions = [Question(families(at).of(child), at) for child, at in _unasserted(timeline)]
+    if not (questions and _has_wordnet(progress)):
+        return timeline
+    read = max(1, min(_READ, _READ_FOR_A_REPORT // len(questions)))
+    found: dict[Pair, list[Found]] = defaultdict(list)
+    latest: dict[Pair, Family] = {}
+    for (family, *_), some in zip(questions, related(reader, questions, read), strict=True):
+        pair = family.child.id, family.parent.id
+        latest[pair] = family
+        # The last date's come first. The page shows the first few that count on its date.
+        found[pair] = list({each.passage: each for each in some + found[pair]}.values())
+    asides = {
+        pair: Aside(
+            [(each.from_revision, each.passage) for each in found[pair]],
+            _gloss(reader, family),
+        )
+        for pair, family in latest.items()
     }
-    best = sorted(weighed, key=lambda sentence: (-weighed[sentence][0], len(sentence)))[:_QUOTES]
-    quotes = [_quote(sentence, *weighed[sentence][1:]) for sentence in best]
-    grounds = "; ".join(account.grounds())
-    return replace(
-        why,
-        rule=f"{why.rule}. It was found because {grounds}" if why.rule and grounds else why.rule,
-        quotes=tuple(sorted(quotes, key=lambda quote: quote.date or date.min, reverse=True)),
-    )
+    return replace(timeline, asides=asides)
 
 
-def no_term(reader: Reader, phrase: str, error: NotFoundError) -> NotFoundError:
-    """Adds how often the phrase occurs, and what it lacked."""
-    entry = Entry(" ".join(phrase.split()), id="phrase")
-    holding = _holding(reader, entry) if key_of(phrase) else []
-    found = len({(d.source, d.id) for d, _ in _sentences(reader, entry, holding[:_READ])})
-    if not found:
-        return NotFoundError(f"{error} No document mentions it.")
-    estimate = round(found * len(holding) / _READ, -1)
-    often = f"about {estimate:,.0f} documents" if holding[_READ:] else counted(found, "document")
-    lacks = "it is not in the term list"
-    if reader.state.settings.discover:
-        lacks = "; ".join(_account(reader, entry).lacks())
-    return NotFoundError(
-        f"{error} It occurs in {often}, but {lacks}. `graphkb add` makes it a term."
-    )
+def _unasserted(timeline: Timeline) -> Iterator[tuple[str, int]]:
+    """Terms, each with revisions at which its edge has no quote that asserts it."""
+    stops = timeline.stops
+    for term in timeline.terms:
+        silent: dict[str, list[int]] = defaultdict(list)
+        for parent, start, end, _ in term.spans:
+            said = [r for r in timeline.remarks.get((term.id, parent), ()) if r.asserts]
+            held = (stop for stop in stops if start <= stop and (end is None or stop < end))
+            silent[parent] += (at for at in held if not any(r.counts_at(at) for r in said))
+        yield from (
+            (term.id, at) for ats in silent.values() for at in sorted({*ats[:1], *ats[-1:]})
+        )
 
 
-def _account(reader: Reader, entry: Entry) -> Account:
-    """By the earliest documents that made it a member, or else that know it."""
-    accounts = [Account(each, entry.spellings) for each in discoveries(reader.tx, reader.state)]
-    return max(accounts, key=lambda account: account.standing)
+def _has_wordnet(progress: Progress) -> bool:
+    """A machine that only reads a taxonomy may never have fetched it, and may be offline."""
+    try:
+        load_lexicon(progress)
+    except SetupError as error:
+        progress.note(f"Related sentences are left out, since they need WordNet. {error}")
+        return False
+    return True
 
 
-def _holding(reader: Reader, entry: Entry) -> list[str]:
-    return turnover.holding(reader.tx, index.concerned([], [replace(entry, origin="kind")]))
-
-
-def _sentences(reader: Reader, entry: Entry, versions: list[str]) -> Iterator[tuple[Document, str]]:
-    matcher = Matcher([entry])
-    for document, _ in documents.texts(reader.tx, versions).values():
-        text = document.full_text
-        mentions = [] if document.outside else matcher.find(text)
-        for start, end, _ in split_sentences(text) if mentions else ():
-            if places := [mention[:2] for mention in mentions if start <= mention.start < end]:
-                long = end - start > LONGEST
-                sentence = excerpt(text, (start, end), places[:1]) if long else text[start:end]
-                yield document, " ".join(sentence.split())
-
-
-def _quote(sentence: str, pattern: str, d: Document) -> Quote:
-    return Quote(
-        d.published, d.published, d.precision, "document", sentence, pattern, "asserted",
-        d.source, d.id, d.title, d.url,
-    )  # fmt: skip
+def _gloss(reader: Reader, family: Family) -> str | None:
+    return gloss(family, load_lexicon()) if reader.state.settings.uses("wordnet") else None

@@ -136,8 +136,8 @@ class Taxonomy:
         return (self.tree(as_of=number) for number in last.values())
 
     def why(self, term: str, *, as_of: Moment = None) -> Explanation:
-        """A term's parent and runners-up, with the quotes or the rule behind them."""
-        return self._read(lambda reader: _why(reader, term, as_of))
+        """A term's parent and runners-up, with the quotes, or the rule and related sentences."""
+        return self._read(lambda reader: _why(reader, term, as_of, self._progress))
 
     def history(self, term: str) -> History:
         """A term's parents and weights through time."""
@@ -191,9 +191,12 @@ class Taxonomy:
     def report(self) -> str:
         """The whole history as one HTML page that works offline. Save it as UTF-8."""
         from graphkb.output.report import page
+        from graphkb.service.explaining import with_asides
         from graphkb.store.timeline import timeline
 
-        return page(self._read(timeline))
+        return page(
+            self._read(lambda reader: with_asides(reader, timeline(reader), self._progress))
+        )
 
     def to_networkx(self, as_of: Moment = None) -> "DiGraph[str]":
         """A graph of the terms' names, with edges from child to parent."""
@@ -234,19 +237,16 @@ class Taxonomy:
         return consistently(self._database, self.name, work)
 
 
-def _why(reader: Reader, spelling: str, moment: Moment) -> Explanation:
+def _why(reader: Reader, spelling: str, moment: Moment, progress: Progress) -> Explanation:
     try:
         term = reader.term(spelling)
     except NotFoundError as error:
-        from graphkb.service.explaining import no_term
+        from graphkb.service.phrases import no_term
 
         raise no_term(reader, spelling, error) from None
     why = reader.why(term, moment)
-    if why.quotes or not (why.parent and reader.state.settings.discover):
+    if not why.parent or any(quote.stance == "asserted" and quote.text for quote in why.quotes):
         return why
-    entry = next((entry for entry in reader.known.current if entry.name == term), None)
-    if entry and entry.origin == "kind":
-        from graphkb.service.explaining import with_grounds
+    from graphkb.service.explaining import with_related
 
-        return with_grounds(reader, why, entry)
-    return why
+    return with_related(reader, why, moment, progress)

@@ -125,6 +125,10 @@ class Reader:
         top = tree.top if term is None else self.term(term)
         return tree if top == tree.top else _below(tree, top)
 
+    def parents(self, revision: int) -> dict[str, str]:
+        """By id."""
+        return dict(self.tx.rows("read/edges_at", revision=revision))
+
     def trends(self, names: list[str], moment: Moment) -> dict[str, Trend]:
         last, half_life = self.revision(moment), self.state.settings.half_life_days
         recent = self.revisions()[: last.number][-_RECENT:]

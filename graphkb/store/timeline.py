@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphkb.model import Outside, Precision
-from graphkb.results import Revision
+from graphkb.model import Outside, Pair, Precision
+from graphkb.results import Passage, Revision
 
 if TYPE_CHECKING:
     from graphkb.store.history import Reader
@@ -47,6 +47,21 @@ class Remark(NamedTuple):
     url: str
     outside: Outside | None
 
+    @property
+    def asserts(self) -> bool:
+        """In words that can still be read."""
+        return self.stance == "asserted" and bool(self.text)
+
+    def counts_at(self, revision: int) -> bool:
+        return self.start <= revision and (self.end is None or revision < self.end)
+
+
+class Aside(NamedTuple):
+    """For an edge that nothing asserts. With each passage is the revision from which it counts."""
+
+    passages: Sequence[tuple[int, Passage]]
+    wordnet: str | None
+
 
 @dataclass(frozen=True)
 class Life:
@@ -65,7 +80,22 @@ class Timeline:
     half_life_days: float | None
     revisions: Sequence[Revision]
     terms: Sequence[Life]
-    remarks: Mapping[tuple[str, str], Sequence[Remark]]
+    remarks: Mapping[Pair, Sequence[Remark]]
+    asides: Mapping[Pair, Aside] = field(default_factory=dict)
+
+    @property
+    def stops(self) -> list[int]:
+        """The last revision of each date."""
+        return sorted({revision.as_of: revision.number for revision in self.revisions}.values())
+
+    def parents(self, revision: int) -> dict[str, str]:
+        """By id."""
+        return {
+            term.id: span.parent
+            for term in self.terms
+            for span in term.spans
+            if span.start <= revision and (span.end is None or revision < span.end)
+        }
 
 
 def timeline(reader: "Reader") -> Timeline:

@@ -232,3 +232,22 @@ def test_outside_evidence_is_marked(stored, visit):
     page = visit(stored([doc("2020-01-01", "Grelt is back.")], background=glossary), "#term=Grelt")
     caption = page.locator("figure", has_text="Grelt: A worm of old.").locator("figcaption")
     expect(caption).to_have_text("undated · Grelt · Word list · outside evidence: background")
+
+
+def test_an_edge_that_nothing_asserts_shows_the_related_sentences_known_by_then(stored, visit):
+    early, late = "Every banking trojan wants your savings.", f"A banking trojan hid in {MARKUP}."
+    later = "The banking trojan outlived every other trojan of its day."
+    taxonomy = stored([
+        doc("2018-03-01", f"A trojan is a threat. {early}"),
+        doc("2019-03-01", f"{late} {later}"),
+        doc("2020-03-01", "A banking trojan is a trojan."),
+    ])  # fmt: skip
+    page = visit(taxonomy, "#date=2018&term=banking trojan")
+    expect(page.locator(".related blockquote")).to_have_text([early])
+    expect(page.locator("#evidence")).to_contain_text("do not count as stating it")
+    expect(page.locator("#evidence")).to_contain_text("Rule: its name holds the parent's name.")
+    page.locator("#slider").press("ArrowRight")
+    expect(page.locator(".related blockquote")).to_have_text([later, early])
+    expect(page.locator(".related .mark")).to_have_text(["named with trojan", "only names it"])
+    page.locator("#slider").press("End")
+    expect(page.locator("blockquote")).to_have_text(["A banking trojan is a trojan."])

@@ -68,12 +68,13 @@ def test_only_a_thin_tree_comes_with_advice(kb, new_name, gangs):
     assert gangs[1].advice == kb.build(new_name(), FEW, root="worm", terms=["Grelt"]).advice == ""
 
 
-def test_why_quotes_the_uses_of_a_term_that_no_sentence_places(gangs):
+def test_why_shows_the_uses_of_a_term_that_no_sentence_places(gangs):
     taxonomy, _ = gangs
     name = min(taxonomy.tree().parents.keys() & {*CORPUS.listed})
     why = taxonomy.why(name)
     assert why.parent == "gang" and "it is listed with" in why.rule
-    assert why.quotes and all(name in q.text and q.text in CORPUS.texts for q in why.quotes)
+    assert why.related and not why.quotes
+    assert all(name in p.text and p.text in CORPUS.texts for p in why.related)
 
 
 def test_why_says_what_a_phrase_lacked(gangs):

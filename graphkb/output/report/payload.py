@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from graphkb.store.timeline import Level, Remark, Timeline
+from graphkb.model import Outside
+from graphkb.model.bases import RULES
+from graphkb.output.explanations import bearing_words
+from graphkb.results import MOST_RELATED, Passage
+from graphkb.store.timeline import Aside, Level, Remark, Timeline
 from graphkb.temporal.periods import label
 
 MOST_QUOTES = 5
@@ -16,21 +20,25 @@ Row = tuple[object, ...]
 
 def payload(timeline: Timeline) -> dict[str, object]:
     places = {term.id: place for place, term in enumerate(timeline.terms)}
-    stops = sorted({revision.as_of: revision.number for revision in timeline.revisions}.values())
-    quotes = _Quotes()
+    stops, quotes = timeline.stops, _Quotes()
     terms = []
     for term in timeline.terms:
-        evidence = {}
+        evidence, asides = {}, {}
         for span in term.spans:
             if places[span.parent] not in evidence:
                 remarks = timeline.remarks.get((term.id, span.parent), ())
                 since = [stop for stop in stops if stop >= span.start]
                 evidence[places[span.parent]] = list(quotes.through(remarks, since))
+                if aside := timeline.asides.get((term.id, span.parent)):
+                    asides[places[span.parent]] = quotes.beside(aside)
         spans = [(places[span.parent], *span[1:]) for span in term.spans]
-        terms.append((term.name, term.aliases, list(map(_level, term.levels)), spans, evidence))
+        levels = list(map(_level, term.levels))
+        terms.append((term.name, term.aliases, levels, spans, evidence, asides))
     return {
         "halfLife": timeline.half_life_days,
         "mostQuotes": MOST_QUOTES,
+        "mostRelated": MOST_RELATED,
+        "rules": RULES,
         "revisions": [(r.number, str(r.as_of), r.documents) for r in timeline.revisions],
         "terms": terms,
         "quotes": list(quotes.quotes),
@@ -51,24 +59,39 @@ class _Quotes:
         self.documents: dict[Row, int] = {}
 
     def through(self, remarks: Sequence[Remark], stops: Sequence[int]) -> Iterator[Row]:
-        """Each revision at which an edge's evidence differs, its size, and the newest quotes."""
+        """Each revision at which an edge's evidence differs.
+
+        With it go its size, the newest quotes, and whether any asserts the edge.
+        """
         before: list[Remark] = []
         for stop in stops:
-            known = [r for r in remarks if r.start <= stop and (r.end is None or stop < r.end)]
+            known = [r for r in remarks if r.counts_at(stop)]
             if known != before:
-                yield stop, len(known), [self._number(remark) for remark in _newest(known)]
+                newest = [self._number(remark) for remark in _newest(known)]
+                yield stop, len(known), newest, int(any(remark.asserts for remark in known))
             before = known
 
+    def beside(self, aside: Aside) -> Row:
+        """What WordNet says, and each related sentence with the revision from which it counts."""
+        rows = [
+            (
+                start,
+                label(passage.published, passage.precision),
+                bearing_words(passage),
+                passage.text,
+                self._cite(passage, str(passage.published), None),
+            )
+            for start, passage in aside.passages
+        ]
+        return aside.wordnet, rows
+
+    def _cite(self, said: Remark | Passage, published: str | None, outside: Outside | None) -> int:
+        url = said.url if _WEB.match(said.url) else ""
+        document = said.title or said.document, said.source, published, url, outside
+        return self.documents.setdefault(document, len(self.documents))
+
     def _number(self, remark: Remark) -> int:
-        url = remark.url if _WEB.match(remark.url) else ""
-        document = (
-            remark.title or remark.document,
-            remark.source,
-            remark.published,
-            url,
-            remark.outside,
-        )
-        cited = self.documents.setdefault(document, len(self.documents))
+        cited = self._cite(remark, remark.published, remark.outside)
         when = (
             label(date.fromisoformat(remark.date), remark.precision) if remark.date else "undated"
         )

@@ -85,8 +85,8 @@ class Account:
         members = np.bincount(contexts.others, inside, BUCKETS)
         return np.asarray(members / (np.bincount(contexts.others, minlength=BUCKETS) + 2))
 
-    def weigh(self, sentence: str) -> tuple[float, str]:
-        """How much a sentence speaks for it, and in what way."""
+    def weigh(self, sentence: str) -> float:
+        """How much a sentence speaks for it: beside its class, in a list, or by its use."""
         found, ids = Occurrences(sentence), self._survey.ids
         own, others = set(ids[self._rows].tolist()), set(ids[[*self._classes]].tolist())
 
@@ -96,7 +96,5 @@ class Account:
         contexts = found.contexts()[:, np.isin(found.ids, [*own])]
         fit = float(self._fitting[contexts % BUCKETS].sum(axis=0).max(initial=0))
         return max(
-            (1.0 * links("preceded") + 0.9 * links("followed"), "beside its class"),
-            (min(0.8, 0.4 * links("listed")), "listed with members"),
-            (fit, "used as members are"),
+            links("preceded") + 0.9 * links("followed"), min(0.8, 0.4 * links("listed")), fit
         )

@@ -14,12 +14,13 @@ const revisions = new Map(
 const stops = [...new Map([...revisions.values()].map((r) => [r.date, r])).values()];
 const LAST = stops.length - 1;
 
-const terms = data.terms.map(([name, aliases, levels, spans, evidence], id) => ({
+const terms = data.terms.map(([name, aliases, levels, spans, evidence, asides], id) => ({
   id,
   name,
   aliases,
   levels,
   evidence,
+  asides,
   spans: spans.map(([parent, start, end, reason]) => ({ parent, start, end, reason })),
   spellings: [name, ...aliases].map(folded),
 }));
@@ -97,12 +98,27 @@ function childRanks(parent) {
   return ranks;
 }
 
+function citation(number) {
+  const [title, source, published, url, outside] = data.documents[number];
+  return { title, source, published, url, outside };
+}
+
 function evidenceFor(term, parent, stop) {
-  const [, count, shown] = lastBy(term.evidence[parent.id], revisionAt(stop)) ?? [0, 0, []];
+  const known = lastBy(term.evidence[parent.id], revisionAt(stop));
+  const [, count, shown, asserted] = known ?? [0, 0, [], 0];
   const quotes = shown.map((number) => {
     const [date, stance, text, cited] = data.quotes[number];
-    const [title, source, published, url, outside] = data.documents[cited];
-    return { date, stance, text, title, source, published, url, outside };
+    return { date, stance, text, ...citation(cited) };
   });
-  return { count, quotes };
+  return { count, quotes, asserted };
+}
+
+/** What there is to read where no quote asserts an edge, each wording once. */
+function asideFor(term, parent, stop) {
+  const [wordnet, rows] = term.asides[parent.id] ?? [null, []];
+  const related = rows
+    .map(([start, date, bearing, text, cited]) => ({ start, date, bearing, text, ...citation(cited) }))
+    .filter(({ start, published }) => start <= revisionAt(stop) && published <= stops[stop].date)
+    .filter(({ text }, n, all) => all.findIndex((other) => other.text === text) === n);
+  return { wordnet, related: related.slice(0, data.mostRelated) };
 }

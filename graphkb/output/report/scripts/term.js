@@ -43,26 +43,41 @@ function leaderItem({ child, ranks }, n) {
   return item;
 }
 
-function quoteFigure({ date, stance, text, title, source, published, url, outside }) {
+function quoteFigure({ date, stance, bearing, text, title, source, published, url, outside }) {
   const verb = date === "undated" ? "retrieved" : "published";
   const issued = published && published !== date && dated(`${verb} ${published}`);
   const origin = outside && `outside evidence: ${outside}`;
   const cited = [dated(date), webLink(url, title), source, issued, origin];
+  const mark = bearing ? badge("bearing", bearing) : stance !== "asserted" && badge("moved", stance);
   return el(
     "figure",
-    {},
+    { class: bearing && "related" },
     text ? el("blockquote", { dir: "auto" }, text) : muted("p", "This quote was purged."),
-    muted("figcaption", stance !== "asserted" && badge("moved", stance), joined(cited, " · ")),
+    muted("figcaption", mark, joined(cited, " · ")),
   );
 }
 
+function asideList(term, parent) {
+  const { wordnet, related } = asideFor(term, parent, view.stop);
+  const now = standing(term, view.stop);
+  const rule = now.parent === parent && data.rules[now.basis];
+  const note = "Related sentences. They bear on the edge, but do not count as stating it.";
+  return [
+    rule && el("p", {}, `Rule: ${rule}.`),
+    wordnet && el("p", {}, `WordNet: ${wordnet}.`),
+    related.length && muted("p", note),
+    related.map(quoteFigure),
+  ];
+}
+
 function quoteList(term, parent) {
-  const { count, quotes } = evidenceFor(term, parent, view.stop);
+  const { count, quotes, asserted } = evidenceFor(term, parent, view.stop);
   const known = `known on ${stops[view.stop].date}`;
-  if (!count) return muted("p", `No sentence ${known} states this. It rests on other signals.`);
   const cap = ` Only the newest ${data.mostQuotes} wordings are kept.`;
-  const note = `${counted(count, "statement")} ${known}.${count > quotes.length ? cap : ""}`;
-  return [muted("p", dated(note)), quotes.map(quoteFigure)];
+  const note = count
+    ? `${counted(count, "statement")} ${known}.${count > quotes.length ? cap : ""}`
+    : `No statement of this edge is ${known}.`;
+  return [muted("p", dated(note)), quotes.map(quoteFigure), !asserted && asideList(term, parent)];
 }
 
 /** For the parent of the day, or the last one, and folded away for those before. */
