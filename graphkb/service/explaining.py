@@ -17,7 +17,7 @@ from graphkb.vocabulary.bearing import Family
 from graphkb.vocabulary.glosses import gloss
 
 _READ = 24  # documents for an edge
-_READ_FOR_A_REPORT = 600  # documents for all its edges, but at least one for each
+_READ_FOR_A_REPORT = 400  # documents for all its edges, but at least one for each
 
 
 def with_related(

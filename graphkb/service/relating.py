@@ -21,7 +21,7 @@ from graphkb.vocabulary.matching import Matcher, Mention
 _MEMBERS = 30  # of a class, the nearest first
 _SIFTED = 10  # documents whose findings are looked at, for each whose text is read
 _LONGEST = 400  # characters of a sentence that is shown whole
-_SENTENCES = 40  # of one document, for one edge
+_SENTENCES = 25  # of one document, for one edge
 _UNREADABLE = 20  # what a heading or a table loses, which is more than any sentence can win
 _SAME_BEARING = 0.7  # what a sentence loses for each chosen one that bears in the same way
 

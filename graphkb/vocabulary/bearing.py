@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from graphkb.language.lexicon import load_lexicon
-from graphkb.language.spelling import TOKEN, fold, head_index, key_of, stem
+from graphkb.language.spelling import TOKEN, fold, head_index, key_of, key_of_passage, stem
 from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry, Findings
 from graphkb.vocabulary.matching import Mention
@@ -59,11 +59,11 @@ class Family:
     @cached_property
     def cues(self) -> dict[str, float]:
         """The words that set the parent apart from what is above it. Its head says least."""
-        return _cues(self.parent, self.above)
+        return _cues(self.parent, *self.above)
 
     @cached_property
     def _member_cues(self) -> dict[str, float]:
-        return self.cues | _cues(self.child, [self.parent, *self.above])
+        return self.cues | _cues(self.child, self.parent, *self.above)
 
     @cached_property
     def _telling_links(self) -> dict[str, float]:
@@ -91,10 +91,11 @@ class Family:
             return best
         # With nothing of the class in it, "no new cases of cholera" doubts no edge.
         subjects = [m for m in mentions if m.term == self.child.id or m.term in self.below]
-        rest = (w for w in _words(sentence) if all(_apart(w, mention) for mention in subjects))
-        if any(m.term == self.parent.id for m in mentions) or any(
-            word.term in self._member_cues for word in rest
-        ):
+        cued = any(
+            all(_apart(word, mention) for mention in subjects)
+            for word in _cues_in(sentence, self._member_cues)
+        )
+        if cued or any(mention.term == self.parent.id for mention in mentions):
             return None
         return Bearing(-1, "mention", (), best.places[:1]) if own else best._replace(score=-1)
 
@@ -110,10 +111,10 @@ class Family:
                 score = worth + described - 1.5 * len(gap) / _REACH
                 yield Bearing(score, "parent", (self.parent.name,), (here, other[:2]))
         named, owns = key_of(self.child.name), [m for m in mentions if m.term == own.term]
-        for word in _words_near(sentence, own, mentions):
+        for word in _cues_near(sentence, self.cues, own, mentions):
             # "Bacterial meningitis" has its cue in every sentence, and that shows nothing.
-            outside = word.term in self.cues and all(_apart(word, each) for each in owns)
-            if outside or (word.term in self.cues and word.term not in named):
+            outside = all(_apart(word, each) for each in owns)
+            if outside or word.term not in named:
                 gap, weight = _between(sentence, own, word), 3.8 if outside else 2.8
                 score = weight * self.cues[word.term] + described - 1.5 * len(gap) / _REACH
                 if score > 1.5 and not _AND.fullmatch(gap):
@@ -130,8 +131,7 @@ class Family:
     def _of_member(self, sentence: str, own: Mention) -> Bearing:
         cued = [
             (self._member_cues[word.term], word[:2])
-            for word in _words_near(sentence, own, ())
-            if word.term in self._member_cues
+            for word in _cues_near(sentence, self._member_cues, own, ())
         ]
         worth, place = max(cued, default=(0, own[:2]))
         score = 2 * worth + 0.8 * bool(_DESCRIBES.match(sentence, own.end))
@@ -143,7 +143,8 @@ def speaks_against(text: str, end: int) -> bool:
     return bool(_AGAINST.search(text) or _HEDGE.search(text, 0, end))
 
 
-def _cues(term: Entry, above: Sequence[Entry]) -> dict[str, float]:
+@lru_cache(1000)
+def _cues(term: Entry, *above: Entry) -> dict[str, float]:
     # Capitals that the root lacks make a name, and "state" says nothing of the Free State.
     if above and above[-1].name.islower() and all(word[0].isupper() for word in _ends(term.name)):
         return {}
@@ -176,15 +177,19 @@ def _apart(one: Mention, other: Mention) -> bool:
     return one.end <= other.start or other.end <= one.start
 
 
-def _words(sentence: str) -> Iterator[Mention]:
+def _cues_in(sentence: str, cues: Mapping[str, float]) -> Iterator[Mention]:
     """Each is given folded, in the place of a term."""
-    return (Mention(*found.span(), fold(found[0])) for found in TOKEN.finditer(sentence))
+    if not cues.keys().isdisjoint(key_of_passage(sentence)):
+        words = (Mention(*found.span(), fold(found[0])) for found in TOKEN.finditer(sentence))
+        yield from (word for word in words if word.term in cues)
 
 
-def _words_near(sentence: str, own: Mention, mentions: Sequence[Mention]) -> Iterator[Mention]:
+def _cues_near(
+    sentence: str, cues: Mapping[str, float], own: Mention, mentions: Sequence[Mention]
+) -> Iterator[Mention]:
     """Those that are nearer to it than to any other term."""
     others = [mention for mention in mentions if mention.term != own.term]
-    for word in _words(sentence):
+    for word in _cues_in(sentence, cues):
         gap = len(_between(sentence, own, word))
         if gap < _REACH and all(gap < len(_between(sentence, m, word)) for m in others):
             yield word
