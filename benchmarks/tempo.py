@@ -2,48 +2,56 @@
 
 python benchmarks/tempo.py [--weighting counts] [--keep FOLDER]
 
-Accuracy is measured on samples/tempo.tsv, which is model-labelled. When a lexicon changes, so
-does its sample, and the synsets that then need a label are listed.
+Accuracy is measured on samples/tempo.tsv, which is model-labelled. It holds a sample of all of
+WordNet and one of the shipped lexicon. When that lexicon changes, so does its sample, and the
+synsets that then need a label are listed.
 """
 
 import argparse
 import csv
 import random
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from measure import graphkb, measure
 
-from graphkb.temporal.tempo import TempoLexicon, read_lexicon
+from graphkb.language.nltk_wordnet import load_wordnet
+from graphkb.temporal.tempo import TempoLexicon, read_lexicon, shipped
+from graphkb.temporal.tempo.files import DEFAULT_SEEDS, read_seeds
 from graphkb.temporal.tempo.values import STRATEGIES
 
 SAMPLE = Path(__file__).parent / "samples" / "tempo.tsv"
-SIZE = 50
+SIZES = {"past": 100, "present": 25, "future": 40}
+ANYWHERE = 1000
 WORDS = ("ancient", "current", "forthcoming", "dog")
 
 
-def draw(names: list[str]) -> list[str]:
-    return random.Random(2014).sample(sorted(names), SIZE)
+def draw(names: Iterable[str], size: int) -> list[str]:
+    ordered = sorted(names)
+    return random.Random(2014).sample(ordered, min(size, len(ordered)))
 
 
 def score(lexicon: TempoLexicon, names: list[str], labels: dict[str, str]) -> str:
     if missing := [name for name in names if name not in labels]:
         return f"needs labels for {' '.join(missing)}"
-    right = sum(lexicon.class_of(name) == labels[name] for name in names)
-    temporal = sum(labels[name] != "atemporal" for name in names)
-    return f"{right} of {len(names)} right, {temporal} labelled temporal"
-
-
-def all_synsets() -> list[str]:
-    from graphkb.language.nltk_wordnet import load_wordnet
-
-    return [synset.name() for synset in load_wordnet().all_synsets()]
+    return f"{sum(lexicon.class_of(name) == labels[name] for name in names)} of {len(names)}"
 
 
 def run(folder: Path, weighting: str) -> None:
     with SAMPLE.open(encoding="utf-8") as file:
         labels = {row["synset"]: row["label"] for row in csv.DictReader(file, delimiter="\t")}
-    anywhere = draw(all_synsets())
+    seeds = read_seeds(DEFAULT_SEEDS, load_wordnet())
+    for tense, size in SIZES.items():
+        found = (
+            name for name in shipped().synsets.keys() - seeds if shipped().synsets[name] == tense
+        )
+        print(
+            f"shipped, right of its {tense} synsets:", score(shipped(), draw(found, size), labels)
+        )
+    anywhere = draw((synset.name() for synset in load_wordnet().all_synsets()), ANYWHERE)
+    temporal = [name for name in anywhere if labels[name] != "atemporal"]
+    common = [name for name in temporal if not load_wordnet().synset(name).instance_hypernyms()]
     for strategy in STRATEGIES:
         path = folder / f"{strategy}.json"
         options = "--strategy", strategy, "--weighting", weighting, "-o", path
@@ -51,8 +59,10 @@ def run(folder: Path, weighting: str) -> None:
         lexicon = read_lexicon(path)
         print(f"{strategy}: {cost.seconds:.0f} s, {cost.client:.2f} GB, {lexicon.sizes()}")
         print("  words:", {word: lexicon.word_class(word) for word in WORDS})
-        print("  its temporal synsets:", score(lexicon, draw(list(lexicon.synsets)), labels))
-        print("  all of WordNet:", score(lexicon, anywhere, labels))
+        found = [name for name in anywhere if name in lexicon.synsets]
+        print("  precision:", score(lexicon, found, labels))
+        print("  recall:", score(lexicon, temporal, labels))
+        print("  recall without named people and events:", score(lexicon, common, labels))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import math
 import os
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -25,6 +26,7 @@ from graphkb.temporal.tempo.values import (
 )
 
 _FORMAT = 1
+_MALFORMED = AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError
 
 
 @dataclass(frozen=True, repr=False)
@@ -90,7 +92,7 @@ def read_lexicon(path: str | os.PathLike[str]) -> TempoLexicon:
         return _lexicon(json.loads(Path(path).read_bytes()))
     except OSError as error:
         raise InputError(f"{path} cannot be read ({error.strerror}). Check the path.") from error
-    except (AttributeError, KeyError, RecursionError, TypeError, ValueError) as error:
+    except _MALFORMED as error:
         raise InputError(
             f"{path} is not a lexicon that this graphkb reads. Make one with `graphkb tempo build`."
         ) from error
@@ -106,7 +108,7 @@ def _lexicon(stored: Any) -> TempoLexicon:
     labels = {*stored["synsets"].values(), *stored["words"].values()}
     if stored["format"] != _FORMAT or not labels <= set(CLASSES):
         raise ValueError("unknown format or class")
-    return TempoLexicon(
+    lexicon = TempoLexicon(
         stored["strategy"],
         tuple(Step(**step | {"quality": Quality(**step["quality"])}) for step in stored["steps"]),
         stored["synsets"],
@@ -114,3 +116,10 @@ def _lexicon(stored: Any) -> TempoLexicon:
         Encoder(**stored["encoder"]),
         {name: Plane(**stored["planes"][name]) for name in ("temporal", *TENSES)},
     )
+    counts = [lexicon.encoder.glosses, *lexicon.encoder.frequencies.values()]
+    weights = [
+        x for plane in lexicon.planes.values() for x in (plane.bias, *plane.weights.values())
+    ]
+    if min(counts) <= 0 or not math.isfinite(sum(weights) + sum(counts)):
+        raise ValueError("a count or weight is no number")
+    return lexicon

@@ -12,6 +12,11 @@ from graphkb.temporal.tempo.values import TENSES, TemporalClass, Weighting
 Vector = dict[str, float]
 
 _WORD = re.compile(r"[a-z]+")
+# Dates count as words. These two can be no word of a gloss, since they have capitals.
+_DATES = {
+    "LIFETIME": re.compile(r"\b\d{3,4}\??-\d{3,4}\??\)"),
+    "YEAR": re.compile(r"\b1\d{3}\b(?!\??-\d)(?<!-\d{4})"),
+}
 # The usual stop lists also hold "now", "before", "former" and "next", which are the signal here.
 _FUNCTION_WORDS = frozenset(
     "a about an and any are as at be being by e especially for from g has have having he her his "
@@ -31,16 +36,17 @@ class Encoder:
     weighting: Weighting
     glosses: int
     frequencies: dict[str, int]
+    dates: bool = False  # a lexicon's planes fit only the words that it was built with
 
     @classmethod
     def fit(cls, weighting: Weighting, glosses: Iterable[str]) -> Self:
-        words = [set(_WORD.findall(gloss.lower())) for gloss in glosses]
+        words = [set(_words(gloss, dates=True)) for gloss in glosses]
         found = Counter(word for gloss in words for word in gloss)
         common = {word: count for word, count in found.items() if count > _LEAST_FREQUENCY}
-        return cls(weighting, len(words), common if weighting == "tfidf" else {})
+        return cls(weighting, len(words), common if weighting == "tfidf" else {}, dates=True)
 
     def encode(self, gloss: str) -> Vector:
-        counts = Counter(_WORD.findall(gloss.lower()))
+        counts = Counter(_words(gloss, dates=self.dates))
         if self.weighting == "counts":
             return {word: float(count) for word, count in counts.items()}
         vector = {
@@ -50,6 +56,11 @@ class Encoder:
         }
         length = math.hypot(*vector.values()) or 1.0
         return {word: value / length for word, value in vector.items()}
+
+
+def _words(gloss: str, *, dates: bool) -> list[str]:
+    dated = [name for name, pattern in _DATES.items() if dates and pattern.search(gloss)]
+    return _WORD.findall(gloss.lower()) + dated
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ from graphkb.temporal.tempo.values import (
 
 _MAX_STEPS = 30
 # The paper draws one random synset for each temporal one, which lets in many chance matches.
-_RANDOM_FOR_EACH = 4
+_RANDOM_FOR_EACH = 2
+_CLEARLY_ATEMPORAL = -0.2
 _RULES: dict[Strategy, tuple[Callable[..., Examples], Callable[[Sequence[float]], int | None]]] = {
     "lexical": (expansion.along_links, expansion.after_drop),
     "probabilistic": (expansion.most_probable, expansion.after_drop),
@@ -98,9 +99,17 @@ class _Training:
         return temporal, self._iterate("tense", self._tenses, part)
 
     def _against_atemporal(self, tenses: Examples) -> Examples:
-        """Nearly all of WordNet is atemporal, so random synsets serve as examples of that."""
-        others = [int(row) for row in np.flatnonzero(self._allowed) if row not in tenses]
-        drawn = random.Random(0).sample(others, min(_RANDOM_FOR_EACH * len(tenses), len(others)))
+        """Nearly all of WordNet is atemporal, so random synsets serve as examples of that.
+
+        The few that are not would teach the classifier to miss their like. So they are drawn
+        again, from those that a first classifier finds clearly atemporal.
+        """
+        margins = self._glosses.margins(self._with_drawn(tenses, self._allowed))["temporal"]
+        return self._with_drawn(tenses, self._allowed & (margins.round(6) < _CLEARLY_ATEMPORAL), 1)
+
+    def _with_drawn(self, tenses: Examples, allowed: Any, seed: int = 0) -> Examples:
+        others = [int(row) for row in np.flatnonzero(allowed) if row not in tenses]
+        drawn = random.Random(seed).sample(others, min(_RANDOM_FOR_EACH * len(tenses), len(others)))
         atemporal = dict.fromkeys([*self._atemporal, *drawn], "atemporal")
         return atemporal | dict.fromkeys(tenses, "temporal")
 

@@ -1,3 +1,4 @@
+import json
 import math
 from itertools import pairwise
 
@@ -111,6 +112,31 @@ def test_another_file_is_no_lexicon(tmp_path, content):
     (tmp_path / "other.json").write_text(content)
     with pytest.raises(InputError, match="not a lexicon"):
         read_lexicon(tmp_path / "other.json")
+
+
+@pytest.mark.parametrize("bias", ["high", None, math.nan])
+def test_a_damaged_lexicon_is_refused(tmp_path, bias):
+    shipped().save(path := tmp_path / "own.json")
+    stored = json.loads(path.read_text())
+    stored["planes"]["past"]["bias"] = bias
+    path.write_text(json.dumps(stored))
+    with pytest.raises(InputError, match="not a lexicon"):
+        read_lexicon(path)
+
+
+def test_dates_are_words_only_for_a_lexicon_that_was_built_with_them():
+    encoder = Encoder.fit("counts", [])
+    assert encoder.encode("poet (1621-1678)").keys() == {"poet", "LIFETIME"}
+    assert encoder.encode("won in 1935").keys() == {"won", "in", "YEAR"}
+    assert Encoder("counts", 0, {}).encode("poet (1621-1678)").keys() == {"poet"}
+
+
+def test_the_shipped_lexicon_reaches_far_beyond_its_seeds():
+    seeds = read_seeds(DEFAULT_SEEDS, load_wordnet())
+    expected = {"pterodactyl.n.01": "past", "dickens.n.02": "past", "palmist.n.01": "future"}
+    assert not expected.keys() & seeds.keys()
+    assert {name: shipped().class_of(name) for name in expected} == expected
+    assert len(shipped().synsets.keys() - seeds.keys()) > 3000
 
 
 def test_verb_tags_tell_tenses_that_unseen_words_cannot(tmp_path):
