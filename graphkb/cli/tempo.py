@@ -95,13 +95,27 @@ def remove(as_json: AsJson = False) -> None:
 
 
 @app.command()
-def classify(file: File, as_json: AsJson = False) -> None:
+def classify(
+    file: File,
+    lexicon: Lexicon = None,
+    written: Annotated[
+        str | None,
+        typer.Option("--date", metavar="DATE", help="When the lines were written, if not today."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Label each line of a file as past, present or future."""
+    from graphkb.corpus.dates import DateError, parse_date
     from graphkb.temporal import tense
     from graphkb.temporal.tempo.files import read_sentences
 
-    sentences = read_sentences(file)
-    pairs = list(zip(tense.classify(sentences, TerminalProgress()), sentences, strict=True))
+    try:
+        day = None if written is None else parse_date(written)[0]
+    except DateError as error:
+        raise InputError(f"--date: {error}") from None
+    chosen, sentences = _chosen(lexicon), read_sentences(file)
+    labels = tense.classify(sentences, TerminalProgress(), lexicon=chosen, written=day)
+    pairs = list(zip(labels, sentences, strict=True))
     if as_json:
         report([{"label": label, "sentence": text} for label, text in pairs], [], as_json)
     else:

@@ -11,7 +11,8 @@ _FUTURE = re.compile(
     r"\b(?:will|won't|would|shall|due(?! to (?:its|the|an?) )|scheduled|slated|expect(?:s|ed) to"
     r"|supposed to|plan(?:s|ned|ning) to|intends?|payable|effective|expires?|matur(?:e|es|ing)"
     r"|deadline|upcoming|hopes?|(?:postponed|extended) (?:to|until)|ahead of|(?:is|are) (?:set "
-    r"|going )?to|to be(?:gin)?|begins|starts|opens|takes|meets?)\b|'ll\b"
+    r"|going )?to|to be(?:gin)?|begins|starts|(?:re)?opens|takes|meets?|arrives|departs|resumes"
+    r"|convenes|launches|(?:is|are) (?:planned|set|expected))\b|'ll\b"
 )
 _PAST = re.compile(r"\b(?:was|were|had|since|began|said|told|as of|\w{3,}ed)\b")
 _PAST_AGAIN = re.compile(r"\b(?:said|was|were|had|announced|told|(?:after|that|which) .*ed)\b")

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from graphkb.language.sentences import Sentence, split_sentences
 from graphkb.model import DateRule, Document, Precision
 from graphkb.temporal.expressions import Expression, find_dates, may_have_dates
+from graphkb.temporal.futurate import Dated
 from graphkb.temporal.periods import Period, period_of
-from graphkb.temporal.tense import Tense
+from graphkb.temporal.tense import Tense, settle
 
 
 class SentenceDate(NamedTuple):
@@ -50,13 +51,19 @@ class Timeline:
         first = bisect_left(self.sentences, paragraph, key=lambda sentence: sentence.paragraph)
         return may_have_dates(self._text[max(0, self.sentences[first].start - 40) : end + 40])
 
-    def date_of(self, index: int, tenses: Mapping[int, Tense]) -> SentenceDate:
+    def settled(self, tenses: Mapping[int, Tense | Dated]) -> dict[int, Tense]:
+        return {
+            n: settle(tense, [e.period for e in self._within(n)], self._now)
+            for n, tense in tenses.items()
+        }
+
+    def date_of(self, index: int, tenses: Mapping[int, Tense | Dated]) -> SentenceDate:
         if self.rule == "paper":
             return self._carried_forward(index)
         run = self.needs_tenses_of(index)
         if not run:
             return self.own
-        named = self._within(run[-1])
+        named, tenses = self._within(run[-1]), self.settled({n: tenses[n] for n in run})
         ahead = [e.period for e in named if e.period.first > self._now.last]
         if len(run) == 1 and tenses[index] == "future" and ahead:
             return SentenceDate(ahead[0].first, ahead[0].precision, "sentence")

@@ -9,7 +9,7 @@ from graphkb.corpus import ReadOptions, find_files, read_file
 from graphkb.model import DateRule, Document, Precision, Refusal
 from graphkb.model.progress import QUIET, Progress
 from graphkb.temporal.dating import Timeline
-from graphkb.temporal.tense import Tense, classify
+from graphkb.temporal.tense import Tense, tenses_of
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ def date_document(
     text, timeline = document.text, Timeline(document.text, document, rule)
     texts = [text[start:end] for start, end, _ in timeline.sentences]
     needed = sorted({k for n in range(len(texts)) for k in timeline.needs_tenses_of(n)})
-    tenses = dict(zip(needed, classify([texts[n] for n in needed], progress), strict=True))
+    found = tenses_of([texts[n] for n in needed], progress)
+    tenses = timeline.settled(dict(zip(needed, found, strict=True)))
     sentences = []
     for n, (start, end, _) in enumerate(timeline.sentences):
         when = timeline.date_of(n, tenses)

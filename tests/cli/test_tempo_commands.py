@@ -45,6 +45,17 @@ def test_classify_labels_each_line_that_is_not_blank(cli, tmp_path):
     )
 
 
+def test_classify_takes_a_lexicon_and_a_date(cli, tmp_path):
+    lines, own = tmp_path / "lines.txt", tmp_path / "own.json"
+    lines.write_text("An ancient harvest\nThe mill opens in 2010.\n")
+    replace(shipped(), words={"harvest": "future"}).save(own)
+    assert cli("tempo", "classify", lines).stdout.split()[::4][:2] == ["past", "present"]
+    found = cli("tempo", "classify", lines, "--lexicon", own, "--date", "2009", "--json")
+    assert [row["label"] for row in json.loads(found.stdout)] == ["future", "future"]
+    assert "not a lexicon" in cli("tempo", "classify", lines, "--lexicon", lines, status=1).stderr
+    assert "--date" in cli("tempo", "classify", lines, "--date", "soon", status=1).stderr
+
+
 def test_a_missing_file_is_one_line(cli, tmp_path):
     done = cli("tempo", "kappa", tmp_path / "absent.csv", status=1)
     assert "absent.csv" in done.stderr and done.stderr.count("\n") == 1

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 
 import pytest
@@ -88,6 +89,46 @@ def test_tense():
     assert classify(sentences) == ["past", "present", "future", "present"]
 
 
+OTHER_TIMES = {
+    "future": """The vaccine arrives next month.|The vaccine arrives in 2031.|We are leaving soon.
+        Tomorrow the clinic opens.|The trial starts in two weeks.|The election is next Tuesday.
+        The drug is due to arrive.|The plant is set to close.|The report is due next week.
+        The panel meets on Monday.|The law comes into force in March 2030.|Egypt is to hold a vote.
+        It doesn't arrive until next month.|Officials say that the vaccine arrives next month.
+        A second round is planned for May.|They plan to move next year.|It may soon be ready.
+        The storm is expected to end tomorrow.|Upcoming talks""",
+    "present": """The vaccine arrives in 2019.|Next year's budget is large.|The aim is to cut costs.
+        The budget for next year is large.|Fever is due to infection.|The flag is set to true.
+        Flu peaks in January every year.|Covax is a vaccine that arrives next month.
+        Police arrest a man for a theft in 1990.|In 2019 the figure is higher.|They plan to move.
+        The firm has delayed the launch until next month.|The rash clears in two weeks.
+        It develops soon after a bite.|You can keep a stockpile.|It is to|Mr Einstein""",
+    "past": "In 1969, Armstrong lands on the Moon.|Last week he walks out.|An ancient empire",
+}
+
+
+@pytest.mark.parametrize("tense", OTHER_TIMES)
+def test_a_present_verb_takes_the_time_that_its_clause_names(tense):
+    sentences = re.split(r"\||\n +", OTHER_TIMES[tense])
+    found = classify(sentences, written=FRIDAY)
+    assert dict(zip(sentences, found, strict=True)) == dict.fromkeys(sentences, tense)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The vaccine arrives next month.", "2025-04"),
+        ("The vaccine arrives in 2031.", "2031"),
+        ("In 1969, Armstrong lands on the Moon.", "1969"),
+        ("The vaccine arrives in 2019.", "2025-03-07"),
+        ("Ancient and medieval coins, 1990", "2025-03-07"),
+    ],
+)
+def test_dates_of_sentences_with_no_past_or_future_verb(text, expected):
+    (sentence,) = date_document(doc("2025-03-07", text)).sentences
+    assert label(sentence.date, sentence.precision) == expected
+
+
 RECALLED = [
     doc("2012-06-01", "Grelt is a trojan."),
     *(doc(f"2015-0{n}-01", "In March 1980 Grelt was a worm.") for n in range(1, 4)),
@@ -110,9 +151,15 @@ def test_without_sentence_dates_a_recollection_is_new(build):
     assert taxonomy.tree().parents["Grelt"] == "worm"
 
 
-def test_a_forecast_is_no_evidence(build):
-    taxonomy = build([doc("2020-01-01", "A Grelt worm will appear in 2030.")], terms=TERMS)
+@pytest.mark.parametrize("when", ["will appear in 2030", "arrives in 2030", "arrives next month"])
+def test_a_forecast_is_no_evidence(build, when):
+    taxonomy = build([doc("2020-01-01", f"A Grelt worm {when}.")], terms=TERMS)
     assert taxonomy.tree().parents == {}
+
+
+def test_what_a_thing_is_counts_although_it_is_yet_to_come(build):
+    taxonomy = build([doc("2020-01-01", "Grelt is a worm and arrives next month.")], terms=TERMS)
+    assert taxonomy.tree().parents["Grelt"] == "worm"
 
 
 def test_terms_carry_their_temporal_class(build, cypher):
