@@ -1,4 +1,4 @@
-"""Prints the accuracy tables of docs/figures.md: python benchmarks/accuracy.py DATA"""
+"""The ablations of docs/figures.md: python benchmarks/accuracy.py DATA [default|paper]..."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -9,13 +9,12 @@ from math import log
 from pathlib import Path
 
 import numpy as np
-from fit_weights import DEFAULT, PAPER, STATIC, allowed, examples, fit, load_all, primer_examples
+from corpora import ROOTS, Corpus
+from fit_weights import DEFAULT, PAPER, STATIC, allowed, for_the_paper, unseen
 from measure import scratch_server
 from offline import Extracted
 from scipy.stats import binomtest
 
-from graphkb.induction.fitting import Example, fit_default
-from graphkb.induction.signals import SIGNALS
 from graphkb.induction.weights import shipped_weights
 from graphkb.model.settings import Settings, Span
 from graphkb.runtime.connection import connect
@@ -28,25 +27,14 @@ Rows = Iterator[tuple[str, Trees]]
 
 
 def default_rows(corpora: Corpora) -> Rows:
-    full = examples(corpora, DEFAULT)
+    """With the placement models that never saw them, and the shipped weights."""
     yield "Default", _trees(corpora, DEFAULT, shipped_weights(DEFAULT))
-    held_out = {name: fit((e for k, e in full.items() if k != name), DEFAULT) for name in full}
-    yield (
-        "fitted without that corpus",
-        {name: _trees({name: corpora[name]}, DEFAULT, w)[name] for name, w in held_out.items()},
-    )
-    for kind in ("patterns", "wordnet", "context", "co-occurrence"):
+    for kind in ("patterns", "wordnet", "context", "co-occurrence", "similarity"):
         settings = replace(DEFAULT, without=frozenset({kind}))
-        weights = fit(examples(corpora, settings).values(), settings)
-        yield f"without {kind}", _trees(corpora, settings, weights)
-    for kind in ("head word", "shape"):
-        yield f"without {kind}", _trees(corpora, DEFAULT, _refitted(full, {kind}))
-    plain = replace(DEFAULT, without=frozenset({"similarity"}))
-    yield "without similarity", _trees(corpora, plain, shipped_weights(plain))
-    others = {signal.kind for signal in SIGNALS.values()} - {"patterns", "prior"}
-    yield "patterns only", _trees(corpora, DEFAULT, _refitted(full, others))
-    decayed = replace(DEFAULT, half_life_days=PAPER.half_life_days)
-    yield "half-life 4.6y, before fading", _trees(corpora, decayed, shipped_weights(decayed))
+        yield f"without {kind}", _trees(corpora, settings, shipped_weights(settings))
+    settings = replace(DEFAULT, discover=True)
+    yield "without the placement model", _trees(corpora, settings, shipped_weights(settings))
+    yield "with SCS", _trees(corpora, DEFAULT, shipped_weights(DEFAULT) | {"shared contexts": 1})
 
 
 @cache
@@ -59,16 +47,6 @@ def _trees(corpora: Corpora, settings: Settings, weights: Mapping[str, float]) -
         name: data.default_tree(_database(), allowed(name, settings), weights)
         for name, data in corpora.items()
     }
-
-
-def _refitted(full: Mapping[str, Example], kinds: set[str]) -> dict[str, float]:
-    """The other weights are fitted again, so that the row shows what the signal alone adds."""
-    kept = np.array([signal.kind not in kinds for signal in SIGNALS.values()])
-
-    def blind(example: Example) -> Example:
-        return example._replace(table=example.table._replace(values=example.table.values * kept))
-
-    return fit_default([*map(blind, [*full.values(), *primer_examples(DEFAULT)])])
 
 
 def paper_rows(corpora: Corpora) -> Rows:
@@ -136,9 +114,12 @@ def _p(one: np.ndarray, other: np.ndarray) -> str:
 
 
 if __name__ == "__main__":
-    plain, carried = (load_all(Path(sys.argv[1]), settings) for settings in (DEFAULT, PAPER))
-    dated = {name: data for name, data in carried.items() if data.found}
+    folder, methods = Path(sys.argv[1]), sys.argv[2:] or ["default", "paper"]
     with scratch_server(), closing(_database()):
-        print_table(plain, default_rows(plain))
-        print_table(dated, paper_rows(dated))
-        print_table(dated, sweep_rows(dated))
+        if "default" in methods:
+            plain = {name: unseen(Corpus(folder / name)) for name in ROOTS}
+            print_table(plain, default_rows(plain))
+        if "paper" in methods:
+            dated = {name: data for name, data in for_the_paper(folder).items() if data.found}
+            print_table(dated, paper_rows(dated))
+            print_table(dated, sweep_rows(dated))

@@ -1,5 +1,6 @@
 """The evaluation corpora, which are not part of graphkb. docs/figures.md describes them."""
 
+import csv
 import hashlib
 import pickle
 from collections.abc import Callable, Sequence
@@ -18,8 +19,11 @@ ROOTS = {
     "who-don": "disease by infectious agent",
     "threat-blogs": "threat",
     "acl-abstracts": "Natural Language Processing",
+    "wiki-events": "terrorist group",
+    "drug-trials": "Drugs",
     "texeval-science": "science",
 }
+_MAKERS = {"who-don": "doid"}  # its gold is a branch of the same ontology as doid-cancers
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,17 @@ class Corpus:
     folder: Path
 
     @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
     def root(self) -> str:
-        return ROOTS[self.folder.name]
+        return ROOTS.get(self.name) or _index(self.folder.parent)[self.name]
+
+    @property
+    def source(self) -> str:
+        """Who made its gold. A fit leaves out all of a source or none."""
+        return _MAKERS.get(self.name, self.name.partition("-")[0])
 
     @property
     def documents(self) -> Path:
@@ -41,6 +54,27 @@ class Corpus:
     @property
     def gold(self) -> Path:
         return self.folder / "gold.tsv"
+
+
+def _index(folder: Path) -> dict[str, str]:
+    with (folder / "index.tsv").open(encoding="utf-8") as file:
+        return {row["name"]: row["root"] for row in csv.DictReader(file, delimiter="\t")}
+
+
+def lists(data: Path) -> list[Corpus]:
+    """The golds that have no documents, apart from TExEval's."""
+    return [Corpus(data / "lists" / name) for name in _index(data / "lists")]
+
+
+def golds(data: Path) -> list[Corpus]:
+    return [*(Corpus(data / name) for name in ROOTS), *lists(data)]
+
+
+def left_out_file(source: str) -> Path:
+    """Where `fit_placement.py` keeps the model that never saw a source."""
+    folder = paths.cache() / "benchmarks"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"placement-without-{source}.npz"
 
 
 def read_documents(file: Path) -> list[Document]:

@@ -6,9 +6,10 @@ back. Only the documents are not stored.
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from pathlib import Path
 
 from corpora import Corpus, cached, read_documents
 
@@ -20,7 +21,7 @@ from graphkb.induction.gold import Gold
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.paper import new_relations
 from graphkb.induction.table import Table
-from graphkb.model import Document, Findings, Pair, Term, Text
+from graphkb.model import Document, Entry, Findings, Pair, Term, Text
 from graphkb.model.settings import Settings
 from graphkb.service import methods
 from graphkb.service.workers import Workers
@@ -30,9 +31,11 @@ from graphkb.store.database import Database, Transaction
 from graphkb.vocabulary.entries import with_root
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.identity import identified
-from graphkb.vocabulary.preparation import Vocabulary, prepare
+from graphkb.vocabulary.inclusion import BY_WORDNET
+from graphkb.vocabulary.placement import network, with_guesses
+from graphkb.vocabulary.preparation import Vocabulary, described, prepare, signs_of
+from graphkb.vocabulary.ruling import Ruling
 
-_BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
 _WORTH_KEEPING = 600  # documents
 
 
@@ -41,6 +44,7 @@ class Extracted:
     vocabulary: Vocabulary
     found: Sequence[tuple[date, Findings]]
     gold: Gold
+    ruling: Ruling = field(default_factory=Ruling)
 
     @cached_property
     def last(self) -> date:
@@ -57,16 +61,33 @@ class Extracted:
     def ledger(self, settings: Settings) -> Ledger:
         """As a build with these settings would have it at its end."""
         entries, names = self.vocabulary
+        if not settings.guesses:
+            entries = [replace(entry, guesses=()) for entry in entries]
         if not settings.uses("similarity"):
             entries = [replace(entry, vector=b"", near=()) for entry in entries]
         if not settings.uses("wordnet"):
             entries = [replace(entry, cues=()) for entry in entries]
-            names = {p: {s: names[p][s] for s in names[p] if s not in _BY_WORDNET} for p in names}
-        ledger, changes = Ledger(entries[0].id, entries), self._changes(settings)
+            names = {p: {s: names[p][s] for s in names[p] if s not in BY_WORDNET} for p in names}
+        ledger, changes = (
+            Ledger(entries[0].id, entries, ruling=self.ruling),
+            self._changes(settings),
+        )
         posting.post_names(ledger, names)
         posting.post_mentions(ledger, changes)
         posting.post_votes(ledger, changes, {}, self.last, settings.half_life_days)
         return ledger
+
+    def guessed_by(self, model: Path, settings: Settings) -> "Extracted":
+        """With the guesses of another placement model than the shipped one."""
+
+        def guess() -> list[Entry]:
+            signs = signs_of(described(entries, settings, before=entries), settings)
+            return with_guesses(entries, signs, network.load(model))
+
+        entries, names = self.vocabulary
+        inputs = repr((entries, settings.uses("wordnet"))).encode() + model.read_bytes()
+        guessed = cached(inputs, ["language/*", "vocabulary/*", "vocabulary/placement/*"], guess)
+        return replace(self, vocabulary=Vocabulary(guessed, names))
 
     def table(self, settings: Settings) -> Table:
         """For the paper method, all documents are one batch, as in its section 5.2."""

@@ -315,7 +315,10 @@ class Retraction:
 
 @dataclass(frozen=True)
 class Doubt:
-    """`kind` is contradiction, close call or duplicate. `other` is a parent, or the twin."""
+    """`kind` is contradiction, close call, doubtful, unplaced or duplicate.
+
+    `other` is a parent, or the twin. It is empty for an unplaced term with no likely parent.
+    """
 
     kind: str
     term: str

@@ -119,7 +119,7 @@ def review(
     limit: Annotated[int, typer.Option(min=1, help="Show this many.")] = 25,
     as_json: AsJson = False,
 ) -> None:
-    """List what most needs a person: contradictions, close calls, likely duplicates."""
+    """List what most needs a person: doubtful edges, unplaced terms, likely duplicates."""
     with connected() as kb:
         doubts = kb.taxonomy(name).review()
     report(doubts, curation.review_lines(doubts, limit), as_json)

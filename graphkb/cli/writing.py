@@ -89,7 +89,7 @@ def build(
     ] = None,
     method: Annotated[Method, typer.Option(help="How evidence becomes a weight.")] = "default",
     threshold: Annotated[
-        float | None, typer.Option(help="What an edge needs. Default: 0.5, or the paper's 2.2.")
+        float | None, typer.Option(help="What an edge needs. Default: 0.25, or the paper's 2.2.")
     ] = None,
     weights: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Weights from `graphkb fit`.")

@@ -7,10 +7,13 @@ from functools import cached_property
 from math import log1p
 
 import numpy as np
+from scipy import sparse
 
 from graphkb.induction.company import Company
 from graphkb.induction.ledger import Claim, Ledger
+from graphkb.induction.rivalry import Rivalry
 from graphkb.induction.stated import Stated
+from graphkb.induction.teaching import Teaching
 from graphkb.model import GIVEN, Pair
 from graphkb.vocabulary.nearest import Floats, Rows
 
@@ -26,25 +29,40 @@ class Candidates:
     def __init__(self, ledger: Ledger, as_of: date, half_life_days: float | None) -> None:
         self.ledger, self.names, self.half_life_days = ledger, ledger.names, half_life_days
         self.stated, self.company = Stated(ledger, as_of, half_life_days), Company(ledger)
+        self.teaching = Teaching(ledger)
         ids, likely = self.names.ids, self.stated.likely
         self.size = np.array([sum(likely.get(term, {}).values()) for term in ids]).round(9)
         # In a short list, being a term's nearest says little, and direct evidence is seldom chance.
         self.few = max(0.0, 1 - log1p(len(ids)) / 5)
-        self._root, self._given = self.names.row[ledger.root], ledger.given
+        self.root, self._given = self.names.row[ledger.root], ledger.given
         found = sorted(self._proposed().items())
-        rows = [(c, p) for p, below in found for c in sorted(below - {p, self._root})]
+        rows = [(c, p) for p, below in found for c in sorted(below - {p, self.root})]
         self.children, self.parents = np.array(rows, int).reshape(-1, 2).T
         self.pairs = [(ids[child], ids[parent]) for child, parent in rows]
-        self._place = {pair: n for n, pair in enumerate(self.pairs)}
-        self.below_root = self.parents == self._root
+        self.place = {pair: n for n, pair in enumerate(self.pairs)}
+        self.rivalry = Rivalry(self.children, self.parents, len(ids), self.root)
+        self.below_root = self.parents == self.root
+        self.found = self.below_root & (self.names.origin[self.children] == "kind")  # by discovery
 
     def column(self, values: Mapping[Pair, float] | Iterable[tuple[Pair, float]]) -> Floats:
         """These values in their pairs' places, and 0 elsewhere."""
         column = np.zeros(len(self.pairs))
         for pair, value in values.items() if isinstance(values, Mapping) else values:
-            if pair in self._place:
-                column[self._place[pair]] = value
+            if pair in self.place:
+                column[self.place[pair]] = value
         return column
+
+    def cells(self, matrix: sparse.csr_array) -> Floats:
+        """Of one with a row for each child, and a column for each parent."""
+        empty = not (matrix.nnz and self.pairs)
+        return (
+            np.zeros(len(self.pairs)) if empty else np.asarray(matrix[self.children, self.parents])
+        )
+
+    @cached_property
+    def mentioned(self) -> Floats:
+        """Whether any document mentions the child."""
+        return np.asarray(self.company.documents[self.children] > 0, float)
 
     def by_name(self, signal: str) -> Floats:
         """One of those that `name_signals` found when the terms were stored."""
@@ -62,6 +80,17 @@ class Candidates:
     @cached_property
     def votes(self) -> Floats:
         return self.voted(lambda child, parent: self.stated.votes[child][parent])
+
+    @cached_property
+    def share_of_votes(self) -> Floats:
+        return self.voted(self.stated.share)
+
+    @cached_property
+    def stated_children(self) -> Floats:
+        """For each term, how many others the documents put below it."""
+        return np.bincount(
+            self.parents, self.share_of_votes.clip(0, 1), len(self.names.ids)
+        ).astype(float)
 
     @cached_property
     def explicit(self) -> Floats:
@@ -114,15 +143,23 @@ class Candidates:
             children[names.row[stated_parent]].add(names.row[stated_child])
         classes, listed = np.flatnonzero(self.size >= 1), np.flatnonzero(names.origin == "listed")
         largest = classes[np.argsort(-self.size[classes], kind="stable")]
-        shared = [*largest[:_LARGEST_CLASSES].tolist(), self._root]
+        shared = [*largest[:_LARGEST_CLASSES].tolist(), self.root]
         closest = names.closest(listed, classes, _NEAREST_CLASSES)
         for child, similar in zip(listed.tolist(), closest, strict=True):
             near = (*names.nearest[child][:_NEAREST], *similar, *self.company.partners(child))
             for parent in {*shared, *near}:
                 if not names.contrast(child, parent):
                     children[parent].add(child)
-        children[self._root].update(np.flatnonzero(names.origin == "kind").tolist())
-        return {p: {c for c in found if self._may_join(c, p)} for p, found in children.items()}
+        for child, parent in (
+            *zip(*names.guesses.nonzero(), strict=True),
+            *self.teaching.proposed(),
+        ):
+            children[int(parent)].add(int(child))
+        children[self.root].update(np.flatnonzero(names.origin == "kind").tolist())
+        allowed = {p: {c for c in found if self._may_join(c, p)} for p, found in children.items()}
+        for child, parent in zip(*self.teaching.placed.nonzero(), strict=True):
+            allowed.setdefault(int(parent), set()).add(int(child))
+        return allowed
 
     def _may_join(self, child: int, parent: int) -> bool:
         """A discovered term needs a sentence or a rule behind it, and stays on its side."""
@@ -140,4 +177,4 @@ class Candidates:
         # A single thing has no kinds, but the acronym of a class is written like one.
         spellings = names.entries[parent].spellings
         single = not any(spelling.split()[-1].islower() for spelling in spellings)
-        return parent == self._root or ((by_name or claim.tally.is_spoken_of) and not single)
+        return parent == self.root or ((by_name or claim.tally.is_spoken_of) and not single)

@@ -44,6 +44,28 @@ class Company:
         """How often each child has this kind of link to the parent in the same place."""
         return self._cells(children, self._columns([mark + term for term in self._ids])[parents])
 
+    def _share_with(self, *links: str) -> Floats:
+        """For each term, the part of its documents that give it the commonest of these links."""
+        counts = self._counts[:, self._columns(links)].max(axis=1).toarray().ravel()
+        return np.asarray(counts / (self.documents + 1))
+
+    @cached_property
+    def as_a_name(self) -> Floats:
+        """Near 1 for a term that the documents only ever write as the name of one thing."""
+        name, word = self._share_with("#name"), self.as_a_word
+        return np.asarray(
+            (name / (name + 5 * word + 1e-9)) * self.documents / (self.documents + 0.5)
+        )
+
+    @cached_property
+    def as_a_word(self) -> Floats:
+        return self._share_with("#word", "#plural")
+
+    @cached_property
+    def as_a_class(self) -> Floats:
+        """How often each is in the plural, or follows "other"."""
+        return self._share_with("#plural", "-other")
+
     def commonest(
         self, links: Sequence[Mapping[str, int]], children: Rows, parents: Rows
     ) -> Floats:

@@ -93,10 +93,13 @@ class Contribution(NamedTuple):
 
 
 class Score(NamedTuple):
+    """`confidence` is the chance that the child is below the parent, and `share` directly so."""
+
     signals: tuple[float, ...]
     veto: str | None
     confidence: float
     basis: str
+    share: float = 1.0
 
 
 @dataclass

@@ -1,10 +1,12 @@
 """What the terms' names are like, by row."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from operator import ne
 
 import numpy as np
+from scipy import sparse
 
 from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
@@ -23,6 +25,18 @@ class Names(Vectors):
         marked = capitals_mark_names(entries)
         self.proper = np.array([marked and _is_capitalised(e.name) for e in self.entries])
         self.nearest = [[self.row[term] for term in entry.near] for entry in self.entries]
+
+    def matrix(self, cells: Iterable[tuple[int, int, float]]) -> sparse.csr_array:
+        """From the rows of a child and a parent, each with a value."""
+        children, parents, values = np.array(list(cells), float).reshape(-1, 3).T
+        places = children.astype(int), parents.astype(int)
+        return sparse.csr_array((values, places), (len(self.ids),) * 2)
+
+    @cached_property
+    def guesses(self) -> sparse.csr_array:
+        """The placement model's."""
+        rows = enumerate(self.entries)
+        return self.matrix((n, self.row[p], chance) for n, e in rows for p, chance in e.guesses)
 
     def contrast(self, one: int, other: int) -> bool:
         """Whether two names differ only in a modifier, as viral and bacterial disease do."""

@@ -91,14 +91,14 @@ def standings(
             result[term] = Standing()
             continue
         score = scored[term].pop(parent or "", None)
-        rivals = _rivals(ledger, term, scored[term], choice.eligible)
+        rivals = _rivals(ledger, term, scored[term], choice)
         if term in ledger.pins:
             score = Score(score.signals if score else (), None, 1.0, "pinned")
         if score is None:
             status = "root" if term == ledger.root else "unplaced"
             result[term] = Standing(status, None, None, status, mentions, last, end, (), rivals)
         else:
-            signals, _, confidence, basis = score
+            signals, _, confidence, basis, _ = score
             weight = confidence * mentions
             result[term] = Standing(
                 "placed", parent, confidence, basis, weight, last, end, signals, rivals
@@ -127,16 +127,17 @@ def _own(
 
 
 def _rivals(
-    ledger: Ledger, term: str, scores: Mapping[str, Score], eligible: Collection[Pair]
+    ledger: Ledger, term: str, scores: Mapping[str, Score], choice: Choice
 ) -> tuple[Rival, ...]:
     ranked = sorted(scores, key=lambda p: (-scores[p].confidence, ledger.names.row[p]))
     rejected = [p for p in ranked[RUNNERS_UP:] if (term, p) in ledger.ruling.rejected]
+    lost = "outranked" if term in choice.parents else "too general"
     return tuple(
         Rival(
             parent,
             round(scores[parent].confidence, 2),
             scores[parent].veto
-            or ("outranked" if (term, parent) in eligible else "below the threshold"),
+            or (lost if (term, parent) in choice.eligible else "below the threshold"),
         )
         for parent in (*ranked[:RUNNERS_UP], *rejected)
     )

@@ -1,4 +1,4 @@
-"""Candidate claims with their signals, and the confidence that the weights give them."""
+"""Candidate claims with their signals, and the merit that the weights give them."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -7,9 +7,12 @@ import numpy as np
 
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.signals import SIGNALS
+from graphkb.induction.signals.placement import MODEL, doubt
 from graphkb.model import Pair
 from graphkb.model.bases import QUOTABLE
 from graphkb.vocabulary.nearest import Floats
+
+BY_RULE = ("head word", "wordnet")
 
 
 class Table(NamedTuple):
@@ -26,22 +29,27 @@ def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[
     for n, name in enumerate(signals):
         if name in wanted:
             values[:, n] = SIGNALS[name].column(candidates)
+    if MODEL in wanted:
+        # Every term is below the root, so the company that it keeps says nothing about that.
+        room = doubt(candidates) * ~candidates.below_root
+        values[:, [SIGNALS[name].loose for name in signals]] *= room[:, None]
     # Rounded twice, so that noise in the last digits cannot tip a half.
     return Table(candidates.pairs, values.round(9).round(2) + 0.0, candidates.stated.vetoes)
 
 
-def log_odds(values: Floats, weights: Mapping[str, float]) -> Floats:
-    return np.asarray((values @ list(weights.values())).round(9))
-
-
-def confidence(values: Floats, weights: Mapping[str, float]) -> Floats:
-    return np.asarray((1 / (1 + np.exp(-log_odds(values, weights).clip(-99)))).round(6))
+def merits_of(values: Floats, weights: Mapping[str, float], kinds: Collection[str] = ()) -> Floats:
+    """The weighted sums, of all signals or of some kinds."""
+    counted = [w * (not kinds or SIGNALS[name].kind in kinds) for name, w in weights.items()]
+    return np.asarray((values @ counted).round(9))
 
 
 def bases(values: Floats, weights: Mapping[str, float]) -> list[str]:
     """The kind of signal that adds most, where one that can be quoted goes before the others."""
     own = [SIGNALS[name].kind for name in weights]
     kinds = [kind for kind in dict.fromkeys(own) if kind != "prior"]
-    sums = ((values * list(weights.values())) @ np.equal.outer(own, kinds)).round(9)
-    ranks = sums + 1000 * (sums > 0) * np.isin(kinds, QUOTABLE)
+    belongs = np.equal.outer(own, kinds)
+    sums = ((values * list(weights.values())) @ belongs).round(9)
+    # The placement model reads the rules too, and so may leave one with no weight of its own.
+    by_rule = ((values * [name in BY_RULE for name in weights]) @ belongs) > 0
+    ranks = sums + 1000 * ((sums > 0) | by_rule) * np.isin(kinds, QUOTABLE)
     return [kinds[n] for n in ranks.argmax(axis=1).tolist()]

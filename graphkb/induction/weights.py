@@ -17,7 +17,9 @@ def set_name(settings: Settings) -> str:
     """Which of the shipped sets fits. Each has signals on a scale of its own."""
     if settings.method == "paper":
         return "paper" if settings.half_life_days else "paper without time"
-    return "default" if settings.uses("similarity") else "default without similarity"
+    if settings.guesses:
+        return "default"
+    return "default with no list" if settings.uses("similarity") else "default without similarity"
 
 
 def shipped_weights(settings: Settings) -> dict[str, float]:
@@ -51,6 +53,8 @@ def choose_weights(
 
 def _checked(weights: Mapping[str, float], settings: Settings) -> dict[str, float]:
     names = list(PAPER_SIGNALS if settings.method == "paper" else SIGNALS)
+    if isinstance(weights, Mapping) and "prior" in weights and weights.keys() <= SIGNALS.keys():
+        weights = dict.fromkeys(names, 0.0) | dict(weights)  # a signal that is left out has none
     for name in names:
         value = weights.get(name) if isinstance(weights, Mapping) else None
         if not isinstance(value, int | float) or not abs(value) < 1e6:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache, lru_cache
+from itertools import islice
 
 from graphkb.language.spelling import Key, fold, is_acronym, key_of, number_variants, with_s
 from graphkb.language.wordnet import Address, WordNet
@@ -144,7 +145,20 @@ class Lexicon:
         return next(map(self._wordnet.noun_name, found), None)
 
     def definitions(self, entry: Entry) -> list[str]:
-        return [self._wordnet.synset(sense).definition for sense in self.senses(entry)[:3]]
+        return list(map(self.definition, self.senses(entry)[:3]))
+
+    def definition(self, sense: Address) -> str:
+        return self._wordnet.synset(sense).definition
+
+    def kinds(self, sense: Address) -> list[Address]:
+        """The synsets that stand directly below one."""
+        return self._wordnet.synset(sense).linked("~", "~i")
+
+    def related(self, word: str) -> list[str]:
+        """The names of what a word derives from, is a part of, or has as its topic."""
+        senses = islice(self._wordnet.synsets(word), 4)
+        found = (p.address for s in senses for p in s.pointers("+", "\\", "#p", "#m", ";c"))
+        return [self.names(address)[0] for address in found]
 
     def nouns_behind(self, entry: Entry) -> set[str]:
         """What the term's adjectives pertain to, as "viral" does to "virus"."""

@@ -104,6 +104,7 @@ class Entry(Term):
     cues: tuple[str, ...] = ()  # nouns behind its adjectives: "virus" for "viral disease"
     vector: bytes = field(default=b"", repr=False)  # its name's embedding, in signed bytes
     near: tuple[str, ...] = field(default=(), repr=False)  # the ids of the most similar names
+    guesses: tuple[tuple[str, float], ...] = field(default=(), repr=False)  # parents, with chances
 
 
 class Statement(NamedTuple):
@@ -125,7 +126,8 @@ class Findings:
 
     `links` are what stands near a term: "&id" for a term in the same sentence, "|id" for one
     next to it in a list, "-word" and "+word" for the word before and after it, and "~word" for a
-    nearby cue. `contexts` are the verbs and objects that it is the subject of.
+    nearby cue. "#name", "#word" and "#plural" say how it is written.
+    `contexts` are the verbs and objects that it is the subject of.
     """
 
     mentions: Mapping[str, int]

@@ -7,6 +7,8 @@ RULES = {
     "context": "no sentence says so, but it is used as the parent's other children are",
     "co-occurrence": "no sentence says so, but the two are mentioned together unusually often",
     "similarity": "no sentence says so, but its name is like the parent's or its children's",
+    "placement": "no sentence says so, but other taxonomies have names like these so placed",
+    "example": "no sentence says so, but a person has put terms like it there",
     "shape": "no sentence says so, but it is a class of its own with no other place",
     "discovery": "it was found as a kind of the root, and nothing places it more exactly",
     "starting taxonomy": "it was so in the taxonomy that this one started from",

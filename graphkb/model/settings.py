@@ -12,7 +12,7 @@ from graphkb.errors import InputError
 from graphkb.model import DateRule, Method
 
 SIGNALS = ("patterns", "context", "wordnet", "co-occurrence", "similarity", "sentence-dates")
-THRESHOLDS = {"default": 0.5, "paper": 2.2}
+THRESHOLDS = {"default": 0.25, "paper": 2.2}
 RATE = 0.15  # the paper's ξ and λ (section 5.1)
 DEFAULT_HALF_LIFE = "4.6y"  # ln 2 / λ, with λ a year
 GONE = 1e-12  # decayed mentions below this become 0
@@ -106,6 +106,11 @@ class Settings:
             parse_step(self.step)
         if self.time_unit:
             Span.parse(self.time_unit)
+
+    @property
+    def guesses(self) -> bool:
+        """Whether the placement model has a say. A discovered term needs a sentence or a rule."""
+        return self.method == "default" and self.uses("similarity") and not self.discover
 
     def uses(self, signal: str) -> bool:
         return signal not in self.without and (self.method, signal) != ("paper", "similarity")

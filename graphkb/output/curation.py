@@ -35,7 +35,8 @@ def review_lines(doubts: Sequence[Doubt], most: int) -> Lines:
         return
     joint = {"duplicate": "and"}
     yield from columns(
-        (d.kind, f"{d.term} {joint.get(d.kind, '→')} {d.other}", d.note) for d in doubts[:most]
+        (d.kind, f"{d.term} {joint.get(d.kind, '→')} {d.other or '?'}", d.note)
+        for d in doubts[:most]
     )
     yield f"{min(most, len(doubts))} of {len(doubts):,}. Settle them with pin, reject or merge."
 

@@ -8,7 +8,7 @@ from graphkb.reading.phrases import Phrase
 
 # Raise this with every change that finds or counts something else in the same text. Each taxonomy
 # then reads its documents once more, at its next revision.
-EXTRACTOR_VERSION = 3
+EXTRACTOR_VERSION = 4
 
 Span = tuple[int, int]  # offsets into a document's full text
 Tagged = tuple[tuple[int, int, str], ...]  # each word's offsets and tag

@@ -17,19 +17,19 @@ Graph = Mapping[Pair, paper.Relation]
 
 def by_default(tx: Transaction, state: State, ledger: Ledger, as_of: date) -> Choice:
     """Only the scores that changed are written."""
-    contest = default.weigh(ledger, as_of, state.settings, state.weights)
+    scores = default.weigh(ledger, as_of, state.settings, state.weights)
     scored = ledger.scores
     changed = {
         pair: score
-        for pair in scored.keys() | contest.scores.keys()
-        if (score := contest.scores.get(pair)) != scored.get(pair)
+        for pair in scored.keys() | scores.keys()
+        if (score := scores.get(pair)) != scored.get(pair)
     }
     for pair, score in changed.items():
         ledger.claim(pair).score = score
     claims.write_scores(tx, changed)
     claims.add(tx, ledger.pins.items())
     eligible = claims.apply_threshold(tx, state.settings.threshold)
-    return Choice(eligible, default.choose(ledger, contest, eligible))
+    return Choice(eligible, default.choose(ledger, scores, eligible, state.settings.threshold))
 
 
 def by_the_paper(

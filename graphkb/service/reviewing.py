@@ -1,6 +1,8 @@
-"""Finds what most needs a person: contradictions, close calls and likely duplicates."""
+"""Finds what most needs a person: doubtful edges, unplaced terms and likely duplicates."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from math import log1p
 
 import numpy as np
 
@@ -12,20 +14,26 @@ from graphkb.service.discovering import discoveries
 from graphkb.store import ledger
 from graphkb.store.history import Reader
 
-_CLOSE = 0.08  # in confidence
+_CLOSE = 0.08  # in share
+_SETTLED = 0.1  # the chance that an answer helps, below which nobody is asked
 _ALIKE = 0.93  # the cosine of two names
+# How much an answer helps, beside the mending of a false edge.
+_FINER, _PLACED, _CONTRADICTED, _MERGED = 0.25, 0.5, 0.75, 0.6
 
 
 def review(reader: Reader) -> list[Doubt]:
-    """The heaviest terms first. What a person has decided is not raised again."""
+    """Where an answer helps most comes first. What a person has decided is not raised again."""
     found = _Review(reader)
-    doubts = [
-        *found.contradictions(),
-        *found.challenges(),
-        *found.close_calls(),
-        *found.duplicates(),
+    contradicted = [*found.contradictions(), *found.challenges()]
+    known = {doubt.term for doubt in contradicted}
+    gains = [
+        *((_CONTRADICTED, doubt) for doubt in contradicted),
+        *((gain, doubt) for gain, doubt in found.uncertain() if doubt.term not in known),
+        *((_MERGED, doubt) for doubt in found.duplicates()),
     ]
-    return sorted(doubts, key=lambda doubt: (-doubt.weight, doubt.term, doubt.kind))
+    # An answer about a class moves its members too.
+    ranked = ((-gain * (1 + log1p(found.below[d.term]) / 20), d) for gain, d in gains)
+    return [d for _, d in sorted(ranked, key=lambda r: (r[0], -r[1].weight, r[1].term, r[1].kind))]
 
 
 class _Review:
@@ -34,6 +42,7 @@ class _Review:
         self._ledger, self._parents = ledger.read(reader.tx, reader.state), tree.parents
         self._name = {entry.id: entry.name for entry in self._ledger.entries}
         edges = {edge.child: edge for edge in tree.edges}
+        self.below = Counter(a for term in self._parents for a in ancestors(term, self._parents))
         settled = self._ledger.ruling.pins
         self._curated = {child for child, _ in self._ledger.curated}
         self._open = {t: edges[n] for t, n in self._name.items() if n in edges and t not in settled}
@@ -54,34 +63,38 @@ class _Review:
 
     def challenges(self) -> Iterator[Doubt]:
         """Claims that would have placed a term, had the starting taxonomy not done so."""
-        threshold = self._reader.state.settings.threshold
         for (child, parent), score in sorted(self._ledger.scores.items()):
             edge, name = self._open.get(child), self._name.get(parent)
             votes = self._ledger.claims[child, parent].tally.all_votes
             if child not in self._curated or not (edge and name and votes) or score.veto:
                 continue
-            if score.confidence >= threshold and name not in ancestors(edge.child, self._parents):
+            if self._merit(score) > 0 and name not in ancestors(edge.child, self._parents):
                 note = f"{votes} for it, but the starting taxonomy has {edge.parent}"
                 yield Doubt("contradiction", edge.child, name, note, edge.weight)
 
-    def close_calls(self) -> Iterator[Doubt]:
-        threshold = self._reader.state.settings.threshold
-        for (child, parent), score in sorted(self._ledger.scores.items()):
-            edge, name = self._open.get(child), self._name.get(parent)
-            if not edge or not name or score.veto or child in self._curated:
-                continue
-            if note := self._closeness(edge, name, score, threshold):
-                yield Doubt("close call", edge.child, name, note, edge.weight)
+    def _merit(self, score: Score) -> float:
+        return float(np.dot(score.signals, list(self._reader.state.weights.values())))
 
-    def _closeness(self, edge: Edge, parent: str, score: Score, threshold: float) -> str | None:
-        if parent == edge.parent or not edge.parent:
-            outcome = "just placed" if edge.parent else "left unplaced"
-            near = abs(score.confidence - threshold) < _CLOSE
-            return f"confidence {score.confidence:.2f}, {outcome}" if near else None
-        rival = score.confidence >= threshold and parent not in ancestors(edge.child, self._parents)
-        if rival and score.confidence > (edge.confidence or 0) - _CLOSE:
-            return f"{score.confidence:.2f}, against {edge.confidence:.2f} for {edge.parent}"
-        return None
+    def uncertain(self) -> Iterator[tuple[float, Doubt]]:
+        """Each with the chance that an answer mends something, by how much that is worth."""
+        scores: dict[str, dict[str, Score]] = defaultdict(dict)
+        for (child, parent), score in self._ledger.scores.items():
+            if parent in self._name and not score.veto:
+                scores[child][self._name[parent]] = score
+        for term, edge in self._open.items():
+            own = scores[term].pop(edge.parent or "", None)
+            rival = max(sorted(scores[term]), key=lambda p: scores[term][p].share, default=None)
+            if own and term not in self._curated:
+                gain = 1 - own.confidence + _FINER * max(0, own.confidence - own.share)
+                if gain > _SETTLED:
+                    yield gain, _about(edge, own, rival, scores[term])
+            elif not edge.parent:
+                note = (
+                    f"its likeliest parent, at {scores[term][rival].confidence:.2f}"
+                    if rival
+                    else "no parent is likely"
+                )
+                yield _PLACED, Doubt("unplaced", edge.child, rival or "", note, edge.weight)
 
     def duplicates(self) -> Iterator[Doubt]:
         names, spelled, pairs = self._ledger.names, dict[str, str](), {}
@@ -110,3 +123,11 @@ class _Review:
             for found in discoveries(self._reader.tx, self._reader.state)
             for pair, note in sorted(found.variants.doubts.items())
         }
+
+
+def _about(edge: Edge, own: Score, rival: str | None, rivals: dict[str, Score]) -> Doubt:
+    if rival and rivals[rival].share > own.share - _CLOSE:
+        note = f"{rivals[rival].confidence:.2f}, against {own.confidence:.2f} for {edge.parent}"
+        return Doubt("close call", edge.child, rival, note, edge.weight)
+    note = f"confidence {own.confidence:.2f}" + (f"; else perhaps {rival}" if rival else "")
+    return Doubt("doubtful", edge.child, edge.parent or "", note, edge.weight)

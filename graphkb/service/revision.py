@@ -9,10 +9,13 @@ from functools import partial
 
 from graphkb.induction import paper, posting
 from graphkb.induction.ledger import Contribution, Ledger
+from graphkb.induction.signals import SIGNALS
 from graphkb.induction.standing import Choice, Outcome, Stored, reason_for_end, standings
 from graphkb.induction.tree import Activity
+from graphkb.induction.weights import choose_weights
 from graphkb.language.encoder import load_encoder
 from graphkb.language.lexicon import load_lexicon
+from graphkb.model.settings import THRESHOLDS
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
 from graphkb.service import methods
@@ -26,6 +29,8 @@ from graphkb.store.database import Database, Transaction
 from graphkb.store.history import Reader, consistently
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.preparation import fingerprint
+
+_FORMER_DEFAULT = 0.5  # the threshold of format 1
 
 
 @dataclass
@@ -80,9 +85,22 @@ class Reviser:
         due = turnover.due(tx)
         if as_of == state.as_of and not any(due) and state.decided == state.revised_with:
             return None
+        state = _with_todays_weights(tx, state)
         memory = memory or _Memory(ledgers.read(tx, state))
         _Revision(Matching(tx, state, due, self._workers), memory, as_of).record()
         return {(state.revision + 1, state.decided): memory}
+
+
+def _with_todays_weights(tx: Transaction, state: State) -> State:
+    """Weights from before the placement model go with a confidence on another scale."""
+    settings = state.settings
+    if settings.method != "default" or state.weights.keys() == SIGNALS.keys():
+        return state
+    weights = choose_weights(state.weights if state.own_weights else None, settings)
+    threshold = (
+        THRESHOLDS["default"] if settings.threshold == _FORMER_DEFAULT else settings.threshold
+    )
+    return catalog.reweigh(tx, state, weights, threshold)
 
 
 class _Revision:

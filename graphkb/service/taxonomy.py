@@ -121,7 +121,7 @@ class Taxonomy:
         return self._read(lambda reader: Ruling(decisions.log(reader.tx)).replaced)
 
     def review(self) -> list[Doubt]:
-        """What most needs a person, the heaviest terms first."""
+        """What most needs a person, starting where an answer helps most."""
         from graphkb.service.reviewing import review
 
         return self._read(review)

@@ -1,9 +1,10 @@
 """Taxonomies as wholes: creating, finding, locking and dropping them."""
 
 import difflib
+import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 from typing import Any, TypeVar
@@ -42,6 +43,7 @@ class State:
     revised_with: int = 0  # how many decisions the last revision knew
     format_version: int = FORMAT_VERSION
     own_weights: bool = False
+    earlier_weights: str = "[]"  # as JSON, each set after the last revision that it was used for
     intakes: int = 0  # counts the changes to the stored documents
     decided: int = 0
     revision: int = 0
@@ -55,6 +57,10 @@ class State:
     mentioning: int = 0  # those of them that mention a term
     placed: int = 0
     unplaced: int = 0
+
+    def weights_at(self, revision: int) -> Mapping[str, float]:
+        earlier = (found for last, found in json.loads(self.earlier_weights) if revision <= last)
+        return next(earlier, self.weights)
 
     @property
     def scope(self) -> Row:
@@ -97,6 +103,18 @@ def _state(row: Row) -> State:
         weights=dict(zip(stored["signals"], stored["signal_weights"], strict=True)),
         **{name: stored[name] for name in _PLAIN if name in stored},
     )
+
+
+def reweigh(tx: Transaction, state: State, weights: Mapping[str, float], threshold: float) -> State:
+    """From the next revision on. The recorded ones are still explained by their own weights."""
+    earlier = json.dumps([*json.loads(state.earlier_weights), [state.revision, state.weights]])
+    settings = replace(state.settings, threshold=threshold)
+    state = replace(state, weights=weights, earlier_weights=earlier, settings=settings)
+    now = _properties(state)
+    change(
+        tx, **{key: now[key] for key in "signals signal_weights earlier_weights threshold".split()}
+    )
+    return state
 
 
 def check_name(name: str) -> None:

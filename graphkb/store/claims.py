@@ -18,7 +18,9 @@ _decode = msgspec.json.decode
 def read(tx: Transaction) -> dict[Pair, Claim]:
     """Those of which anything is known."""
     claims = {}
-    for child, parent, names, *counted, signals, veto, confidence, basis in tx.rows("read/claims"):
+    for child, parent, names, *counted, signals, veto, confidence, basis, share in tx.rows(
+        "read/claims"
+    ):
         votes, support, stated, denied, patterns, published, doubts, outside = counted
         tally = Tally(
             votes,
@@ -30,7 +32,9 @@ def read(tx: Transaction) -> dict[Pair, Claim]:
             doubts,
             tuple(map(date.fromisoformat, outside)),
         )
-        score = None if confidence is None else Score(tuple(signals), veto, confidence, basis)
+        score = (
+            None if confidence is None else Score(tuple(signals), veto, confidence, basis, share)
+        )
         claims[child, parent] = Claim(_decode(names or "{}"), tally, score)
     return claims
 

@@ -158,7 +158,7 @@ class Reader:
         ]
         ended = over[-1] if over and not row["parent"] else None
         parent = ended.parent if ended else row["parent"]
-        weighted = zip(self.state.weights.items(), signals, strict=False)
+        weighted = zip(self.state.weights_at(revision.number).items(), signals, strict=False)
         return Explanation(
             term,
             revision.as_of,

@@ -17,7 +17,7 @@ KINDS = {
     "claim": _kind(
         "Claim",
         "child parent names votes support last_stated denied patterns last_published doubts "
-        "outside signals veto confidence basis eligible score",
+        "outside signals veto confidence share basis eligible score",
     ),
     "counts": _kind("Counts", "records"),
     "decision": _kind("Decision", "id number action term other who when why term_id other_id"),
@@ -39,8 +39,8 @@ KINDS = {
     "search": _kind("Search", "id query snippets retrieved"),
     "term": _kind(
         "Term",
-        "id name aliases origin cased temporal_class cues vector near retired status mark "
-        "documents mentions first_seen last_seen",
+        "id name aliases origin cased temporal_class cues vector near guesses retired status "
+        "mark documents mentions first_seen last_seen",
     ),
 }
 LABELS = frozenset(kind.label for kind in KINDS.values())

@@ -32,14 +32,19 @@ def from_json(text: str) -> list[Term]:
 def read(tx: Transaction, *, vectors: bool = False) -> Known:
     known = Known([], [])
     rows = sorted(tx.rows("read/entries", vectors=vectors), key=lambda row: (row[0], row[3]))
-    for name, aliases, origin, id, cased, when, cues, vector, near, retired in rows:
+    for name, aliases, origin, id, cased, when, cues, vector, near, guesses, retired in rows:
         derived = tuple(cased), when, tuple(cues), bytes(vector or b""), tuple((near or "").split())
-        known[bool(retired)].append(Entry(name, tuple(aliases), origin, id, *derived))
+        chances = tuple(map(tuple, json.loads(guesses or "[]")))
+        known[bool(retired)].append(Entry(name, tuple(aliases), origin, id, *derived, chances))
     return known
 
 
 def write(tx: Transaction, entries: Iterable[Entry], *, retired: bool = False) -> None:
-    rows = [vars(entry) | {"near": " ".join(entry.near)} for entry in entries]
+    rows = [
+        vars(e)
+        | {"near": " ".join(e.near), "guesses": json.dumps(e.guesses) if e.guesses else None}
+        for e in entries
+    ]
     tx.write("update/add_terms", rows, retired=retired or None)
 
 

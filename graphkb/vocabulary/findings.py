@@ -36,7 +36,11 @@ class Finder:
     @classmethod
     def of(cls, entries: Iterable[Entry], settings: Settings, with_contexts: bool) -> "Finder":
         """Without what matching has no use for, since it travels with each batch."""
-        return cls(tuple(replace(e, vector=b"", near=()) for e in entries), settings, with_contexts)
+        return cls(
+            tuple(replace(e, vector=b"", near=(), guesses=()) for e in entries),
+            settings,
+            with_contexts,
+        )
 
     def __call__(self, documents: Sequence[Text]) -> list[Findings]:
         matcher, cues = _prepared(self.entries)

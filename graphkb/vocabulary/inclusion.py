@@ -11,6 +11,10 @@ from graphkb.vocabulary.matching import Matcher
 # A "former planet" is no planet.
 _PRIVATIVE = frozenset({"former", "ex", "non", "anti", "pseudo", "fake", "false", "mock", "not"})
 
+BY_HEAD = ("head word", "head of its own name", "contains the name", "ends in the name")
+BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
+BY_NAME = (*BY_HEAD, *BY_WORDNET)
+
 _Signals = Iterator[tuple[Pair, str, float]]
 
 

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
-from graphkb.language.spelling import key_of_passage, plurals, stem
+from graphkb.language.spelling import key_of_passage, plurals, singulars, stem
 from graphkb.model import Entry
 from graphkb.vocabulary.matching import Mention
 
@@ -40,6 +41,18 @@ def links_of(
                 found.add(f"-{stem(before[-1])}")
             if after and not after[0].isdigit():
                 found.add(f"+{stem(after[0])}")
+            found.update(_written(sentence[start:end], at_the_start=not before))
             for word in cues.keys() & before + after:
                 found.add(f"~{cues[word]}")
     return {term: sorted(found) for term, found in links.items()}
+
+
+@lru_cache(50_000)
+def _written(mention: str, *, at_the_start: bool) -> tuple[str, ...]:
+    """A class is written in lower case, and often in the plural. A single thing is neither."""
+    last = mention.split()[-1]
+    if last.islower() or (mention.split()[0].islower() and not at_the_start):
+        return ("#word", "#plural") if singulars(last) else ("#word",)
+    if last[:-1].isupper() and last.endswith("s"):
+        return ("#plural",)
+    return () if at_the_start and last == mention and last.istitle() else ("#name",)

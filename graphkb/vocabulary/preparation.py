@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from graphkb.language.encoder import embed
+from graphkb.language.encoder import embed, embed_all
 from graphkb.language.lexicon import load_lexicon
 from graphkb.model import GIVEN, Entry, Pair, Term, digest
 from graphkb.model.progress import QUIET, Progress
@@ -14,10 +15,13 @@ from graphkb.model.settings import Settings
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
 from graphkb.temporal.tempo import shipped
+from graphkb.vocabulary import placement
 from graphkb.vocabulary.entries import Directory, with_cases
 from graphkb.vocabulary.identity import identified
 from graphkb.vocabulary.inclusion import name_signals
 from graphkb.vocabulary.nearest import with_nearest
+from graphkb.vocabulary.placement import network
+from graphkb.vocabulary.placement.listing import Listing
 from graphkb.vocabulary.ruling import Ruling
 
 _MOST_SHARING_A_CUE = 6  # one that more terms have tells none of them apart
@@ -50,6 +54,31 @@ def prepare(
     before: Sequence[Entry] = (),
 ) -> Vocabulary:
     """`given` are a starting taxonomy's edges, by name. What is known from `before` is reused."""
+    entries, signals = described(terms, settings, progress, before)
+    if settings.guesses and len(entries) > 1:
+        with progress.task("Weighing the names"):
+            signs = signs_of(Vocabulary(entries, signals), settings)
+            entries = placement.with_guesses(entries, signs, network.shipped())
+    directory = Directory(entries)
+    for edge in given:
+        for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
+            if child != parent:
+                signals.setdefault((child.id, parent.id), {})[GIVEN] = 1.0
+    return Vocabulary(entries, signals)
+
+
+def signs_of(vocabulary: Vocabulary, settings: Settings) -> placement.Signs:
+    encoder = partial(embed_all, encoder=encoder_path())
+    return placement.Signs(Listing(*vocabulary, encoder, settings.uses("wordnet")))
+
+
+def described(
+    terms: Sequence[Entry],
+    settings: Settings,
+    progress: Progress = QUIET,
+    before: Sequence[Entry] = (),
+) -> Vocabulary:
+    """All but the placement model's guesses, which are made from this."""
     lexicon, with_wordnet = load_lexicon(progress), settings.uses("wordnet")
     entries = with_cases(terms, lexicon.is_word)
     # A discovered term brings no cue, or each new one could change what any document says.
@@ -68,12 +97,8 @@ def prepare(
                 temporal_class=shipped().class_of(sense) if sense else None,
                 cues=tuple(sorted(c for c in nouns[n] if shared[c] <= _MOST_SHARING_A_CUE)),
                 vector=vectors.get(entry.spellings) or embed(entry, encoder) if encoder else b"",
+                guesses=(),
             )
             advance(1)
         signals = name_signals(entries, lexicon if with_wordnet else None)
-    directory = Directory(entries)
-    for edge in given:
-        for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
-            if child != parent:
-                signals.setdefault((child.id, parent.id), {})[GIVEN] = 1.0
     return Vocabulary(with_nearest(entries, before), signals)

@@ -6,10 +6,23 @@ from graphkb.induction.signals import (
     head_word,
     origin,
     patterns,
+    placement,
     shape,
     similarity,
+    teaching,
     wordnet,
 )
 
-_KINDS = patterns, head_word, wordnet, context, cooccurrence, similarity, shape, origin
+_KINDS = (
+    patterns,
+    head_word,
+    wordnet,
+    context,
+    cooccurrence,
+    similarity,
+    placement,
+    teaching,
+    shape,
+    origin,
+)
 SIGNALS = {signal.name: signal for kind in _KINDS for signal in kind.SIGNALS}

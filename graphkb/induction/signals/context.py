@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from graphkb.induction.candidates import Candidates
-from graphkb.induction.signals.signal import FOR, Signal
+from graphkb.induction.signals.signal import FOR, Signal, loose
 from graphkb.induction.subsumption import subsumption, weighted
 from graphkb.vocabulary.nearest import Floats, Rows
 
@@ -41,8 +41,8 @@ def _followed_by_the_head(c: Candidates) -> Floats:
     return np.asarray(np.sqrt(counts / (c.company.documents[c.children] + 1)))
 
 
-SIGNALS = [
+SIGNALS = loose(
     Signal("shared contexts", KIND, FOR, _shared_contexts),
     Signal("used like its kind", KIND, FOR, _used_like_its_kind),
     Signal("followed by the head", KIND, FOR, _followed_by_the_head),
-]
+)

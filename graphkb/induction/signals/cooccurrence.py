@@ -3,18 +3,31 @@
 import numpy as np
 
 from graphkb.induction.candidates import Candidates
-from graphkb.induction.signals.signal import AGAINST, FOR, Signal
+from graphkb.induction.signals.signal import AGAINST, FOR, Signal, loose
 from graphkb.vocabulary.nearest import Floats, Rows
 
 KIND = "co-occurrence"
 
 
-def _mentioned_together(c: Candidates) -> Floats:
-    """Against chance, among the documents that mention any term: the others say nothing."""
+def _by_chance(c: Candidates) -> Floats:
+    """Among the documents that mention any term: the others say nothing."""
     documents = c.company.documents
-    expected = documents[c.children] * documents[c.parents] / max(1, c.ledger.mentioning)
+    return np.asarray(documents[c.children] * documents[c.parents] / max(1, c.ledger.mentioning))
+
+
+def _mentioned_together(c: Candidates) -> Floats:
     together = c.company.with_term("=", c.children, c.parents)
-    return np.asarray(np.tanh(np.log((together + 0.1) / (expected + 1)) / 3).clip(0))
+    return np.asarray(np.tanh(np.log((together + 0.1) / (_by_chance(c) + 1)) / 3).clip(0))
+
+
+def _its_usual_class(c: Candidates) -> Floats:
+    """Of the classes in the child's sentences, the one that is there most beyond chance."""
+    together = c.company.with_term("&", c.children, c.parents)
+    beyond = np.log((together + 0.5) / (_by_chance(c) + 0.5)).clip(0) * _share(c, "&", c.children)
+    children = np.maximum(c.size, c.names.guesses.sum(axis=0))
+    a_class = np.maximum(3 * c.company.as_a_class, children / 3).clip(0.1, 1)
+    strength = beyond * (a_class * (1 - c.company.as_a_name))[c.parents]
+    return np.asarray(strength / (c.rivalry.most(strength) + 0.2))
 
 
 def _share(c: Candidates, mark: str, of: Rows) -> Floats:
@@ -40,11 +53,12 @@ def _cue_words(c: Candidates) -> Floats:
     return np.asarray(np.sqrt(counts / (c.company.documents[c.children] + 1)))
 
 
-SIGNALS = [
+SIGNALS = loose(
     Signal("mentioned together", KIND, FOR, _mentioned_together),
+    Signal("its usual class", KIND, FOR, _its_usual_class),
     Signal("share of its documents", KIND, FOR, lambda c: _share(c, "=", c.children)),
     Signal("listed with its kind", KIND, FOR, _listed_with_its_kind),
     Signal("cue words", KIND, FOR, _cue_words),
     Signal("parent rare without it", KIND, AGAINST, lambda c: _share(c, "&", c.parents)),
     Signal("listed side by side", KIND, AGAINST, lambda c: _share(c, "|", c.children)),
-]
+)

@@ -17,6 +17,11 @@ def _uncontested(c: Candidates) -> Floats:
     return np.asarray(c.votes.clip(max=1) * (c.explicit > 0) * (1 - c.against).clip(0))
 
 
+def _plainly(c: Candidates) -> Floats:
+    """Said outright in a good part of the documents that mention the child, and never otherwise."""
+    return np.asarray(_uncontested(c) * c.voted(c.stated.rate))
+
+
 def _the_other_way(c: Candidates) -> Floats:
     votes = c.stated.votes
     return np.log1p(c.column(((p, k), n) for k in votes for p, n in votes[k].items()))
@@ -30,9 +35,10 @@ def _only_doubted(c: Candidates) -> Floats:
 SIGNALS = [
     Signal("votes", KIND, FOR, lambda c: np.log1p(c.votes)),
     Signal("explicit votes", KIND, FOR, lambda c: np.log1p(c.explicit)),
-    Signal("share of votes", KIND, FOR, lambda c: c.voted(c.stated.share)),
+    Signal("share of votes", KIND, FOR, lambda c: c.share_of_votes),
     Signal("votes per mention", KIND, FOR, _per_mention),
     Signal("uncontested", KIND, FOR, _uncontested),
+    Signal("stated plainly", KIND, FOR, _plainly),
     Signal("votes for rivals", KIND, AGAINST, lambda c: np.log1p(c.against)),
     Signal("votes the other way", KIND, AGAINST, _the_other_way),
     Signal("only doubted", KIND, AGAINST, _only_doubted),

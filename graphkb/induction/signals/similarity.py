@@ -1,7 +1,7 @@
 """How alike the names are to the encoder."""
 
 from graphkb.induction.candidates import Candidates
-from graphkb.induction.signals.signal import FOR, Signal
+from graphkb.induction.signals.signal import FOR, Signal, loose
 from graphkb.vocabulary.nearest import Floats
 
 KIND = "similarity"
@@ -15,7 +15,9 @@ def _among_the_nearest(c: Candidates) -> Floats:
 SIGNALS = [
     Signal("similar name", KIND, FOR, lambda c: c.names.pairwise_similarity(c.children, c.parents)),
     Signal("among the nearest", KIND, FOR, _among_the_nearest),
-    Signal(
-        "named like its kind", KIND, FOR, lambda c: c.among_members(c.names.mean_of_two_closest)
+    *loose(
+        Signal(
+            "named like its kind", KIND, FOR, lambda c: c.among_members(c.names.mean_of_two_closest)
+        )
     ),
 ]

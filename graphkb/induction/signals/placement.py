@@ -1,0 +1,47 @@
+"""What the placement model makes of the names in the list.
+
+It sees no document, and so cannot know that a word is only ever the name of one thing. Such a name
+tells it nothing, and has no kinds.
+"""
+
+import numpy as np
+
+from graphkb.induction.candidates import Candidates
+from graphkb.induction.signals.signal import AGAINST, FOR, Signal
+from graphkb.vocabulary.nearest import Floats
+
+KIND, MODEL = "placement", "placement model"
+_LEAST = 0.001
+_STEADY = 50  # documents about a term, from which what they suggest hardly drifts
+_SURE = 0.45  # the chance that it gives its first choice
+
+
+def doubt(c: Candidates) -> Floats:
+    """From 0 where the model is sure of a child's parent, to 1 where it knows nothing.
+
+    A term that it places well thus stays where it is, until a sentence says otherwise or the
+    documents about it are too many to drift.
+    """
+    unsure = 1 - c.rivalry.most(c.cells(c.names.guesses)) / _SURE
+    documents = c.company.documents[c.children]
+    return np.asarray(np.max([unsure, _named(c), documents / (documents + _STEADY)], axis=0))
+
+
+def _named(c: Candidates) -> Floats:
+    return np.asarray((c.company.as_a_name[c.children] / 0.3 - 1).clip(0, 1))
+
+
+def _guess(c: Candidates) -> Floats:
+    return np.asarray(np.log(c.cells(c.names.guesses).clip(_LEAST) / _LEAST) * (1 - _named(c)))
+
+
+def _below_a_name(c: Candidates) -> Floats:
+    return np.asarray(_guess(c) * c.company.as_a_name[c.parents] * ~c.below_root)
+
+
+SIGNALS = [
+    Signal(MODEL, KIND, FOR, _guess),
+    Signal("the model is sure", KIND, FOR, lambda c: c.cells(c.names.guesses) * (1 - _named(c))),
+    Signal("the model took a name for a class", KIND, AGAINST, _below_a_name),
+    Signal("it is used as a name", "prior", FOR, _named),
+]
