@@ -129,3 +129,10 @@ class Notes(Progress):
 
     def note(self, message):
         self.said.append(message)
+
+
+def kinds(taxonomy):
+    """The parent of each of the made-up names, without the edges of their classes."""
+    return {
+        child: parent for child, parent in taxonomy.tree().parents.items() if child not in KINDS
+    }

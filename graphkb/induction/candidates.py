@@ -104,6 +104,24 @@ class Candidates:
         return self.column((pair, self.stated.against(*pair)) for pair in contested)
 
     @cached_property
+    def rate(self) -> Floats:
+        """Votes per mention."""
+        return self.voted(self.stated.rate)
+
+    @cached_property
+    def uncontested(self) -> Floats:
+        return np.asarray(self.votes.clip(max=1) * (self.explicit > 0) * (1 - self.against).clip(0))
+
+    @cached_property
+    def plain(self) -> Floats:
+        """The part of the child's documents that state it, if outright and never otherwise."""
+        documents = self.company.documents
+        # Those that only put something below the child had no cause to say what it is.
+        about_it = (documents - np.bincount(self.parents, self.votes, len(documents))).clip(1)
+        rate = self.rate * (documents / about_it).clip(1)[self.children]
+        return np.asarray(self.uncontested * rate.clip(max=1))
+
+    @cached_property
     def likely(self) -> Floats:
         """How far direct evidence suggests each, from 0 to 1."""
         likely = self.stated.likely

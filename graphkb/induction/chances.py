@@ -6,37 +6,40 @@ import numpy as np
 from scipy.special import expit, logit
 
 from graphkb.induction.candidates import Candidates
-from graphkb.induction.signals import SIGNALS
-from graphkb.induction.signals.signal import FOR
-from graphkb.induction.table import Table, merits_of
-from graphkb.model.bases import QUOTABLE
+from graphkb.induction.table import BY_RULE, Table, merits_of
 from graphkb.vocabulary.nearest import Floats
 
 _AFTER_A_REJECTION = 0.4  # of its share is left to a guess
 # Of the log-odds. A fit that forgives surprises makes the shares a little too sure.
 _SLOPE, _SHIFT = 0.8, -0.2
+_PLAIN = 0.5  # of the documents that mention a term
 _SUREST = 0.99
 _MEMBERS = 0.9  # of the discovered terms do belong below the root (docs/figures.md)
 
 
 def chances(c: Candidates, table: Table, weights: Mapping[str, float]) -> tuple[Floats, Floats]:
     """That the parent is the child's direct one, and that it is above the child at all."""
-    rivalry, merits = c.rivalry, _merits(c, table, weights)
+    by_rule = table.values[:, np.isin(list(weights), BY_RULE)].any(axis=1)
+    guess = ~(by_rule | (c.votes > 0))  # no sentence or rule is behind it
+    rivalry, merits = c.rivalry, _merits(c, table, weights, guess)
     settled = c.cells(c.teaching.placed)
     is_open = rivalry.total(settled) == 0
     shares = np.where(is_open, rivalry.shares(merits), settled / rivalry.total(settled).clip(1))
     # A discovered term is known to be below the root, so what is left in doubt goes there.
     shares = (shares + c.found * ~np.isinf(merits) * (1 - rivalry.total(shares))).clip(0).round(9)
-    lines, said = rivalry.lines(shares), merits_of(table.values, weights, ["patterns"]) * is_open
+    lines, said = (
+        rivalry.lines(shares),
+        merits_of(table.values, weights, ["patterns", "discovery"]) * is_open,
+    )
     shares = rivalry.refined(shares, merits, said, lines)
-    shares[_guesses_beside_a_rejection(c, table, weights, lines) & is_open] *= _AFTER_A_REJECTION
+    shares[_beside_a_rejection(c, lines) & guess & is_open & ~c.below_root] *= _AFTER_A_REJECTION
     true = expit(_SLOPE * logit(rivalry.truth(shares)) + _SHIFT).clip(max=_SUREST)
     # Whoever lists a term says that it belongs somewhere below the root.
     on_top = np.where(c.found, _MEMBERS, _SUREST)
     return shares, np.where(c.below_root & ~np.isinf(merits), on_top, true)
 
 
-def _merits(c: Candidates, table: Table, weights: Mapping[str, float]) -> Floats:
+def _merits(c: Candidates, table: Table, weights: Mapping[str, float], guess: np.ndarray) -> Floats:
     """Likeness of names must not outweigh what the documents plainly prefer."""
     merits, place = merits_of(table.values, weights), c.place
     own = merits.copy()
@@ -44,12 +47,12 @@ def _merits(c: Candidates, table: Table, weights: Mapping[str, float]) -> Floats
         theirs = max((own[place[pair[0], r]] for r in rivals if (pair[0], r) in place), default=0)
         if pair in place and theirs > 0:
             merits[place[pair]] = min(own[place[pair]], theirs - 1)
+    is_told = c.rivalry.most(c.plain * ~c.below_root).round(9) >= _PLAIN
+    merits = np.where(guess & is_told, merits.clip(max=0), merits)
     return np.where(c.column(dict.fromkeys(table.vetoes, 1)), -np.inf, merits)
 
 
-def _guesses_beside_a_rejection(
-    c: Candidates, table: Table, weights: Mapping[str, float], lines: list[set[int]]
-) -> np.ndarray:
+def _beside_a_rejection(c: Candidates, lines: list[set[int]]) -> np.ndarray:
     """What a person rejects may be true but vague. That speaks for the parents below it, and
     leaves room for those that a sentence or a rule gives, but makes no guess elsewhere better.
     """
@@ -57,5 +60,4 @@ def _guesses_beside_a_rejection(
     for place in (c.place[pair] for pair in c.ledger.ruling.rejected if pair in c.place):
         rivals = c.rivalry.of(c.children[place])
         beside[np.setdiff1d(rivals, c.rivalry.below(place, lines))] = True
-    firm = [SIGNALS[s].kind in QUOTABLE and SIGNALS[s].sign == FOR for s in weights]
-    return np.asarray(beside & ~table.values[:, firm].any(axis=1) & ~c.below_root)
+    return beside

@@ -18,7 +18,7 @@ class Company:
     """`Findings` and `Profile` say how links are written."""
 
     def __init__(self, ledger: Ledger) -> None:
-        self._ids = ledger.names.ids
+        self._ids, self._proper = ledger.names.ids, ledger.names.proper
         profiles = [ledger.profiles[term] for term in self._ids]
         self.documents = np.array([profile.documents for profile in profiles], float)
         links = [profile.links for profile in profiles]
@@ -52,7 +52,8 @@ class Company:
     @cached_property
     def as_a_name(self) -> Floats:
         """Near 1 for a term that the documents only ever write as the name of one thing."""
-        name, word = self._share_with("#name"), self.as_a_word
+        # A capital at the start of a sentence says nothing, but one in the list does.
+        name, word = np.maximum(self._share_with("#name"), self._proper / 20), self.as_a_word
         return np.asarray(
             (name / (name + 5 * word + 1e-9)) * self.documents / (self.documents + 0.5)
         )

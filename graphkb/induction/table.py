@@ -29,10 +29,9 @@ def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[
     for n, name in enumerate(signals):
         if name in wanted:
             values[:, n] = SIGNALS[name].column(candidates)
-    if MODEL in wanted:
-        # Every term is below the root, so the company that it keeps says nothing about that.
-        room = doubt(candidates) * ~candidates.below_root
-        values[:, [SIGNALS[name].loose for name in signals]] *= room[:, None]
+    # Every term is below the root, so the company that it keeps says nothing about that.
+    room = (doubt(candidates) if MODEL in wanted else 1.0) * ~candidates.below_root
+    values[:, [SIGNALS[name].loose for name in signals]] *= room[:, None]
     # Rounded twice, so that noise in the last digits cannot tip a half.
     return Table(candidates.pairs, values.round(9).round(2) + 0.0, candidates.stated.vetoes)
 

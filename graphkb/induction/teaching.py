@@ -17,15 +17,17 @@ _PROPOSED = 0.05
 class Teaching:
     """Matrices have a row for each child, and a column for each parent.
 
-    `placed` are the pins and the starting taxonomy's edges, and `rejected` the rejections.
+    `placed` are the pins and the starting taxonomy's edges, and `rejected` the rejections
+    and the guesses that a pin has overruled.
     """
 
     def __init__(self, ledger: Ledger) -> None:
         self._names, pins = ledger.names, ledger.pins
         curated = (pair for pair in ledger.curated if pair[0] not in pins)
-        self.placed, self.rejected = map(
-            self._edges, ([*pins.items(), *curated], ledger.ruling.rejected)
-        )
+        self.placed = self._edges([*pins.items(), *curated])
+        first = ((e.id, e.guesses[0][0]) for e in ledger.entries if e.guesses and e.id in pins)
+        overruled = {(child, guess) for child, guess in first if guess != pins[child]}
+        self.rejected = self._edges(sorted(ledger.ruling.rejected | overruled))
         self.children = self.placed.sum(axis=0)
         self.part = self.placed.nnz / len(self._names.ids)
 

@@ -74,6 +74,8 @@ def _mend(words: list[Word], lexicon: Lexicon) -> None:
     for word in words:
         if word.tag.startswith("NNP") and word.text.islower():
             word.tag = word.tag.replace("P", "")
+        elif word.text == "of":
+            word.tag = "IN"  # it takes "kind of" for an adverb
         elif word.tag == "CD" and word.text.count("-") > 1 and not word.text[0].isdigit():
             word.tag = "AFX"
     for before, word in pairwise(words):
@@ -133,7 +135,12 @@ def _mended(before: Word, word: Word, following: Word, lexicon: Lexicon) -> str:
         return noun if ends or (inside and is_noun(following)) else word.tag
     if text[0].isupper() and before.tag != "." and not is_noun(following):
         return "NNP"  # capitals within a sentence mark a name
-    unknown = not kinds and text.isalpha() and not text.endswith(_ADJECTIVE)
+    # Where only a noun can stand, an ending says nothing: "the methanal is", "a kind of methanal."
+    bare = (before.tag == "DT" and following.text in _BE) or (before.text, following.text) == (
+        "of",
+        ".",
+    )
+    unknown = not kinds and text.isalpha() and (bare or not text.endswith(_ADJECTIVE))
     unknown = unknown and (not text.endswith("s") or (opens and ends))
     if unknown and not is_noun(following) and text.lower() not in UNLISTED_WORDS:
         return noun

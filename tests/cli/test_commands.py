@@ -30,17 +30,17 @@ def test_a_bad_record_is_named_and_the_rest_load(built):
 def test_the_reading_commands(cli, built, tmp_path):
     name, _ = built
     _, worm, grelt = cli("tree", name).stdout.splitlines()
-    assert worm.startswith("└─ worm") and worm.endswith("█  new")
+    assert worm.startswith("└─ worm") and worm.endswith("█")
     assert grelt.startswith("   └─ Grelt") and "█" in grelt
     assert "+ placed" in cli("history", name, "Grelt").stdout
     assert "(+1 below)" in cli("tree", name, "--depth", 1).stdout
-    assert "(unplaced)" in cli("tree", name, "--as-of", "2023-06-30").stdout
+    assert "(as of 2023-06-30" in cli("tree", name, "--as-of", "2023-06-30").stdout
     why = cli("why", name, "grelt").stdout
     assert "2023-01-05  “Grelt is a worm;  [2J[bold] we hear.”" in why and "example.org/1" in why
     assert (
         json.loads(cli("history", name, "Grelt", "--json").stdout)["parents"][0]["parent"] == "worm"
     )
-    assert "new  worm, under threat" in cli("diff", name).stdout
+    assert "new  worm, under threat" in cli("diff", name, "2020").stdout
     assert name in cli("list").stdout
     cli("export", name, "-o", tmp_path / "out.csv")
     assert (tmp_path / "out.csv").read_text().splitlines()[1].startswith("2024-01-05,Grelt,worm,")

@@ -34,7 +34,7 @@ def test_a_class_is_true_as_far_as_any_parent_within_it_is():
 def test_no_number_of_statements_about_a_class_takes_a_term_from_a_parent_within_it(statements):
     merits = CLASSES | {(GRELT, TROJAN): 2, (GRELT, MALWARE): statements}
     shares, _ = contest(merits, {(GRELT, MALWARE): statements})
-    assert shares[GRELT, TROJAN] > 0.7
+    assert shares[GRELT, TROJAN] > 2 * shares[GRELT, MALWARE]
 
 
 def test_a_stated_class_is_not_left_for_a_mere_guess_within_it():

@@ -104,7 +104,8 @@ def test_a_pin_holds_against_evidence_and_time_until_it_is_undone(taxonomy, pers
     (pinned,) = person.pin("Grelt", "trojan").decisions
     taxonomy.update([doc("2020-03-01", "Grelt is a worm, again.")], as_of=date(2026, 1, 1))
     assert [(e.child, e.parent, e.basis) for e in taxonomy.tree().edges if e.parent] == [
-        ("Grelt", "trojan", "pinned")
+        ("Grelt", "trojan", "pinned"),
+        ("trojan", "threat", "placement"),
     ]
     person.undo(pinned.id)
     assert taxonomy.tree().edges == ()

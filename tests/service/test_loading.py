@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from samples import NAMES, TERMS, Notes, doc, random_corpus, write_jsonl
+from samples import NAMES, TERMS, Notes, doc, kinds, random_corpus, write_jsonl
 
 from graphkb import GraphKB
 from graphkb.errors import InputError
@@ -49,7 +49,7 @@ def test_a_text_file_that_is_edited_and_edited_back_is_corrected_twice(build, tm
     for kind in ("trojan", "worm"):
         file.write_text(f"Grelt is a {kind}.")
         assert counts(taxonomy.update(tmp_path)) == (0, 0, 1, 0)
-        assert taxonomy.tree().parents == {"Grelt": kind}
+        assert kinds(taxonomy) == {"Grelt": kind}
 
 
 @pytest.mark.parametrize("together", [True, False])
@@ -66,9 +66,9 @@ def test_two_exports_numbered_from_one_overwrite_nothing(kb, new_name, tmp_path,
     taxonomy = kb.taxonomy(name)
     summary = summary if together else taxonomy.update(second)
     assert summary.refused == 40 and "--source" in str(summary.refusals[0])
-    assert taxonomy.tree().parents == {"Grelt": "worm"}
+    assert kinds(taxonomy) == {"Grelt": "worm"}
     assert counts(taxonomy.update(second, source="other")) == (40, 0, 0, 0)
-    assert taxonomy.tree().parents == {"Grelt": "worm", "Harvix": "worm"}
+    assert kinds(taxonomy) == {"Grelt": "worm", "Harvix": "worm"}
 
 
 def test_an_id_used_twice_in_a_file_is_named(build, tmp_path):
@@ -78,7 +78,7 @@ def test_an_id_used_twice_in_a_file_is_named(build, tmp_path):
         taxonomy.update(file).refusals[0]
     )
     taxonomy.update(file, corrections=True)
-    assert taxonomy.tree().parents == {"Grelt": "wiper"}
+    assert kinds(taxonomy) == {"Grelt": "wiper"}
     assert taxonomy.update(file, corrections=True).revisions == 0
 
 
@@ -94,7 +94,7 @@ def test_time_passes_without_a_new_file(build, tmp_path):
 def test_a_dry_feed_is_announced_before_the_tree_empties(build, connection):
     name, notes = build([WORM], terms=TERMS, half_life="10d").name, Notes()
     with GraphKB(connection, progress=notes) as kb:
-        assert kb.taxonomy(name).update(as_of=date(2024, 1, 25)).placed == 1
+        assert kb.taxonomy(name).update(as_of=date(2024, 1, 25)).placed == 2
     assert "No document is newer than 2024-01-01" in notes.said[0]
 
 
@@ -109,7 +109,7 @@ def test_a_late_document_counts_at_its_true_age(build, old, new):
 def test_copies_of_a_wire_story_are_one_vote(build):
     wire = [doc(f"2024-01-0{n}", f"Site {n}.\n\nGrelt is a worm.") for n in range(1, 6)]
     own = [doc("2024-01-02", f"Grelt is a trojan{end}") for end in (".", ", we hear.")]
-    assert build(wire + own, terms=TERMS).tree().parents == {"Grelt": "trojan"}
+    assert kinds(build(wire + own, terms=TERMS)) == {"Grelt": "trojan"}
 
 
 def test_a_date_mistyped_into_the_future_is_set_aside(build):
@@ -122,9 +122,9 @@ def test_a_date_mistyped_into_the_future_is_set_aside(build):
 def test_later_documents_wait_for_their_date(build):
     later = doc("2024-06-01", "Nuvo is a wiper.")
     taxonomy = build([WORM, later], terms=TERMS, as_of=date(2024, 3, 1))
-    assert taxonomy.tree().parents == {"Grelt": "worm"}
+    assert kinds(taxonomy) == {"Grelt": "worm"}
     assert taxonomy.update().as_of == later.published
-    assert taxonomy.tree().parents == {"Grelt": "worm", "Nuvo": "wiper"}
+    assert kinds(taxonomy) == {"Grelt": "worm", "Nuvo": "wiper"}
 
 
 def test_the_date_never_moves_back(build):

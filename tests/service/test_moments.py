@@ -4,7 +4,7 @@ import json
 from datetime import date, datetime, timedelta
 
 import pytest
-from samples import TERMS, doc
+from samples import TERMS, doc, kinds
 
 from graphkb.errors import InputError, NotFoundError
 from graphkb.output.summaries import summary_lines
@@ -70,7 +70,7 @@ def test_a_store_that_is_in_the_future_comes_back_to_today(taxonomy, clock):
     with pytest.raises(InputError, match="rebuild --as-of today"):
         taxonomy.update(NEWS)
     assert taxonomy.rebuild().as_of == date(2023, 2, 1)
-    assert taxonomy.tree().parents == {"Grelt": "worm"}
+    assert kinds(taxonomy) == {"Grelt": "worm"}
 
 
 def test_an_update_says_what_all_its_revisions_changed(taxonomy):

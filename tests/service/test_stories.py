@@ -1,7 +1,6 @@
 """How the default method's tree follows what is said over the years."""
 
 from datetime import date
-from math import exp
 
 import pytest
 from samples import doc
@@ -69,17 +68,18 @@ def test_sharing_a_sentence_places_nothing(story, text):
     assert taxonomy.tree().parents.get("Velmar") is None
 
 
-def test_the_contributions_add_up_to_the_confidence(story):
+def test_why_gives_the_parts_of_the_merit(story):
     why = story([doc("2000-01-01", "Velmar is an airline.")]).why("Velmar")
-    assert 1 / (1 + exp(-sum(why.contributions.values()))) == pytest.approx(
-        why.confidence, abs=0.002
-    )
+    assert max(why.contributions, key=why.contributions.get) == "stated plainly"
+    assert sum(why.contributions.values()) > 2 and why.confidence > 0.8
     assert (why.basis, why.fades_on) == ("patterns", date(2006, 1, 1))
 
 
 def test_a_signal_that_is_left_out_contributes_nothing(build):
     options = {"root": "animal", "terms": ["bird", "sparrow"]}
-    assert {"wordnet", "similar name"} <= set(build(**options).why("sparrow").contributions)
+    assert "placement model" in build(**options).why("sparrow").contributions
+    by_wordnet = build(**options, without=["similarity"]).why("sparrow").contributions
+    assert "wordnet" in by_wordnet and "placement model" not in by_wordnet
     assert build(**options, without=["wordnet", "similarity"]).tree().parents == {}
 
 

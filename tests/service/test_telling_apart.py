@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from samples import TERMS, doc, write_jsonl
+from samples import TERMS, doc, kinds, write_jsonl
 
 from graphkb.service import intake
 from graphkb.service.numbering import are_other_documents
@@ -52,7 +52,7 @@ def stamped(file, *moments, **fields):
 
 def test_titles_tell_records_apart(build):
     taxonomy = build([*TITLED, TITLED[0]], terms=TERMS)
-    assert taxonomy.tree().parents == {"Grelt": "worm", "Harvix": "worm"}
+    assert kinds(taxonomy) == {"Grelt": "worm", "Harvix": "worm"}
     assert counts(taxonomy.update(TITLED)) == (0, 2, 0, 0)
 
 
@@ -81,7 +81,7 @@ def test_what_an_old_store_has_under_its_day_in_utc_is_known(as_format_1, tmp_pa
     taxonomy.retract(taxonomy.why("Grelt").quotes[0].document, purge=True)
     taxonomy.rebuild()
     assert counts(taxonomy.update(file)) == (0, 1, 0, 0)
-    assert "Grelt" not in taxonomy.tree().parents
+    assert taxonomy.why("Grelt").quotes == ()
 
 
 def test_the_same_words_a_day_earlier_are_another_document(build, as_format_1, tmp_path):
@@ -99,7 +99,7 @@ def test_two_files_with_the_same_numbers_overwrite_nothing(kb, new_name, tmp_pat
     taxonomy = kb.taxonomy(name)
     assert (summary if together else taxonomy.update(second)).refused == 3
     assert counts(taxonomy.update(second, source="other")) == (3, 0, 0, 0)
-    assert len(taxonomy.tree().parents) == 6
+    assert len(kinds(taxonomy)) == 6
     fixed = write_jsonl(tmp_path / "c.jsonl", numbered("2024-01-01", "{} is a wiper."))
     assert counts(taxonomy.update(fixed)) == (0, 0, 3, 0)
     assert taxonomy.tree().parents["Imbra"] == "wiper"

@@ -30,7 +30,7 @@ def test_diff_names_what_moved_ended_and_revived(story):
     assert ("new", "Grelt", None, "worm", None) in changes(story.diff(date(2000, 1, 1), 1))
     assert changes(story.diff(date(2010, 12, 31), date(2011, 12, 31))) == {
         ("moved", "Grelt", "worm", "trojan", "denied"),
-        ("new", "trojan", None, None, None),
+        ("new", "trojan", None, "threat", None),
     }
     assert ("ended", "Imbra", "botnet", None, "faded") in changes(story.diff(1, date(2014, 1, 1)))
     assert ("revived", "Imbra", None, "botnet", None) in changes(story.diff())
@@ -79,7 +79,7 @@ def test_a_date_before_the_first_revision_names_the_first(story):
 def test_a_list_alone_is_organised(build):
     taxonomy = build(terms=["trojan", "banking trojan", "Grelt"])
     assert {(e.child, e.parent) for e in taxonomy.tree().edges} == {
-        ("banking trojan", "trojan"), ("trojan", None), ("Grelt", None),
+        ("banking trojan", "trojan"), ("trojan", "threat"), ("Grelt", "threat"),
     }  # fmt: skip
     assert taxonomy.why("banking trojan").rule
     assert [edge.child for edge in taxonomy.tree("trojans").edges] == ["banking trojan"]

@@ -233,3 +233,15 @@ def test_the_commands(cli, kb, sample, new_name, tmp_path):
     assert written["revisions"] == len(sample.revisions())
     assert "Restored" in cli("restore", tmp_path / "copy", "--name", name := new_name()).stdout
     assert kb.taxonomy(name).tree().as_of == date(2022, 6, 1)
+
+
+def test_an_update_takes_todays_weights_and_the_past_keeps_its_reasons(kb, new_name, cypher):
+    taxonomy = kb.taxonomy(kb.restore(FIXTURES / "format-1.graphkb", name=new_name()).name)
+    last, before = taxonomy.revisions()[-1].number, taxonomy.why("Grelt").contributions
+    taxonomy.update([doc("2023-02-01", "Korda is a botnet.")])
+    assert before and taxonomy.why("Grelt", as_of=last).contributions == before
+    assert taxonomy.why("Grelt").contributions.keys() - before.keys()
+    ((threshold,),) = cypher(
+        "MATCH (t:Taxonomy {name: $name}) RETURN t.threshold", name=taxonomy.name
+    )
+    assert threshold == 0.25

@@ -154,7 +154,7 @@ def test_without_sentence_dates_a_recollection_is_new(build):
 @pytest.mark.parametrize("when", ["will appear in 2030", "arrives in 2030", "arrives next month"])
 def test_a_forecast_is_no_evidence(build, when):
     taxonomy = build([doc("2020-01-01", f"A Grelt worm {when}.")], terms=TERMS)
-    assert taxonomy.tree().parents == {}
+    assert "Grelt" not in taxonomy.tree().parents
 
 
 def test_what_a_thing_is_counts_although_it_is_yet_to_come(build):

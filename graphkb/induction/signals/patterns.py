@@ -10,16 +10,7 @@ KIND = "patterns"
 
 
 def _per_mention(c: Candidates) -> Floats:
-    return np.sqrt(c.voted(c.stated.rate))
-
-
-def _uncontested(c: Candidates) -> Floats:
-    return np.asarray(c.votes.clip(max=1) * (c.explicit > 0) * (1 - c.against).clip(0))
-
-
-def _plainly(c: Candidates) -> Floats:
-    """Said outright in a good part of the documents that mention the child, and never otherwise."""
-    return np.asarray(_uncontested(c) * c.voted(c.stated.rate))
+    return np.sqrt(c.rate)
 
 
 def _the_other_way(c: Candidates) -> Floats:
@@ -37,8 +28,8 @@ SIGNALS = [
     Signal("explicit votes", KIND, FOR, lambda c: np.log1p(c.explicit)),
     Signal("share of votes", KIND, FOR, lambda c: c.share_of_votes),
     Signal("votes per mention", KIND, FOR, _per_mention),
-    Signal("uncontested", KIND, FOR, _uncontested),
-    Signal("stated plainly", KIND, FOR, _plainly),
+    Signal("uncontested", KIND, FOR, lambda c: c.uncontested),
+    Signal("stated plainly", KIND, FOR, lambda c: c.plain),
     Signal("votes for rivals", KIND, AGAINST, lambda c: np.log1p(c.against)),
     Signal("votes the other way", KIND, AGAINST, _the_other_way),
     Signal("only doubted", KIND, AGAINST, _only_doubted),

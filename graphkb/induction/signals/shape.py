@@ -57,9 +57,10 @@ def _stated_children(c: Candidates) -> Floats:
 def _the_only_class(c: Candidates) -> Floats:
     """The documents put many terms below the root, and nothing else in the list is a class."""
     words = (1 - c.company.as_a_name / 0.6).clip(0)
-    classes = (np.maximum(c.size, c.names.guesses.sum(axis=0)) / 2).clip(0, 1) * words
-    alone = max(0, 1 - (classes.sum() - classes[c.root]) / 3)
-    return np.asarray(_stated_children(c).clip(0, 2) * c.below_root * alone)
+    likely = np.maximum(c.size, c.names.guesses.sum(axis=0))
+    classes = np.maximum(c.stated_children, likely / 6).clip(0, 1) * words
+    alone = max(0, 1 - classes.sum() + classes[c.root])
+    return np.asarray((_stated_children(c) - 1).clip(0, 2) * c.below_root * alone)
 
 
 def _used_as_a_name(c: Candidates) -> Floats:
@@ -79,6 +80,7 @@ def _capitalised(c: Candidates) -> Floats:
 
 
 SIGNALS = [
+    Signal("class below the root", KIND, FOR, lambda c: c.own_children * c.below_root),
     Signal("the only class", KIND, FOR, _the_only_class),
     Signal("single thing below the root", KIND, AGAINST, _thing_below_the_root),
     Signal("longer name", KIND, AGAINST, _longer_name),
@@ -89,7 +91,6 @@ SIGNALS = [
         Signal("few terms to choose from", KIND, FOR, _few_terms),
         Signal("parent's children", KIND, FOR, lambda c: c.other_children),
         Signal("parent's stated children", KIND, FOR, _stated_children),
-        Signal("class below the root", KIND, FOR, lambda c: c.own_children * c.below_root),
         Signal("same head as its kind", KIND, FOR, _same_head),
         Signal("its own children", KIND, AGAINST, lambda c: c.own_children),
         Signal("class below a class", KIND, AGAINST, _class_below_a_class),
