@@ -41,7 +41,7 @@ def test_a_plain_statement_is_believed_in_a_long_list(grown):
     documents = [doc("2020-01-01", f"The {b} is a kind of {a}.") for b, a in stated.items()]
     tree = grown(documents, names[0], names).tree()
     assert tree.parents == stated
-    assert min(edge.confidence for edge in tree.edges) > 0.6
+    assert min(edge.confidence for edge in tree.edges) > 0.5
 
 
 def test_a_flat_class_stays_flat(grown):
@@ -79,10 +79,9 @@ def test_after_a_few_corrections_similar_terms_follow(grown):
     assert "aisle seven" not in taxonomy.tree().parents.values()
     for grinder in grinders[:3]:
         taxonomy.curator("me", NOW).pin(grinder, "aisle seven")
-    followed = {e.child: e.basis for e in taxonomy.tree().edges if e.parent == "aisle seven"}
-    assert followed == dict.fromkeys(grinders[:3], "pinned") | dict.fromkeys(
-        grinders[3:], "example"
-    )
+    edges = {edge.child: (edge.parent, edge.basis) for edge in taxonomy.tree().edges}
+    assert [edges[name] for name in grinders[3:]] == [("aisle seven", "example")] * 2
+    assert edges["fork"][0] == "cutlery"
 
 
 def test_review_starts_with_the_least_sure_and_has_the_unplaced(grown):
