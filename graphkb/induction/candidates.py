@@ -154,6 +154,13 @@ class Candidates:
             if members := [self.names.row[term] for term in likely if likely[term] > _MEMBER]:
                 yield slice(start, start + size), np.array(sorted(members))
 
+    @cached_property
+    def as_a_class(self) -> Floats:
+        """For each term, how far it is one: by its plural, or the children that it seems to have."""
+        children = np.maximum(self.size, self.names.guesses.sum(axis=0))
+        a_class = np.maximum(3 * self.company.as_a_class, children / 3).clip(0.1, 1)
+        return np.asarray(a_class * (1 - self.company.as_a_name))
+
     def _proposed(self) -> dict[int, set[int]]:
         """Each parent's candidate children. All pairs are never scored."""
         names, children = self.names, defaultdict(set)
@@ -165,7 +172,7 @@ class Candidates:
         closest = names.closest(listed, classes, _NEAREST_CLASSES)
         for child, similar in zip(listed.tolist(), closest, strict=True):
             near = (*names.nearest[child][:_NEAREST], *similar, *self.company.partners(child))
-            for parent in {*shared, *near}:
+            for parent in {*shared, *near, *self.company.associates(child, self.as_a_class)}:
                 if not names.contrast(child, parent):
                     children[parent].add(child)
         for child, parent in (

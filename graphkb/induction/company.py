@@ -97,6 +97,18 @@ class Company:
         return [term for _, term in sorted(found) if self.documents[term] >= floor][:_PARTNERS]
 
     @cached_property
+    def _shared(self) -> sparse.csr_array:
+        return self._counts[:, self._columns([f"={term}" for term in self._ids])]
+
+    def associates(self, child: int, classes: Floats) -> list[int]:
+        """The terms in its documents that are most at home there, by how far each is a class."""
+        cells = slice(*self._shared.indptr[child : child + 2])
+        terms = self._shared.indices[cells]
+        pull = self._shared.data[cells] * classes[terms] / np.sqrt(self.documents[terms] + 1)
+        found = sorted(zip((-pull).round(9).tolist(), terms.tolist(), strict=True))
+        return [term for strength, term in found[:_PARTNERS] if strength]
+
+    @cached_property
     def usage(self) -> sparse.csr_array:
         """Tf-idf of the words before and after each term, as unit rows."""
         usage = self._counts[:, self._columns([k for k in self._column if k[0] in "+-"])]

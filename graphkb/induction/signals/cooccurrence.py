@@ -9,6 +9,11 @@ from graphkb.vocabulary.nearest import Floats, Rows
 KIND = "co-occurrence"
 
 
+def _with_a_class(c: Candidates) -> Floats:
+    """Two single things that are often in the news together are rivals or partners, not kin."""
+    return np.sqrt(c.as_a_class[c.parents])
+
+
 def _by_chance(c: Candidates) -> Floats:
     """Among the documents that mention any term: the others say nothing."""
     documents = c.company.documents
@@ -24,9 +29,7 @@ def _its_usual_class(c: Candidates) -> Floats:
     """Of the classes in the child's sentences, the one that is there most beyond chance."""
     together = c.company.with_term("&", c.children, c.parents)
     beyond = np.log((together + 0.5) / (_by_chance(c) + 0.5)).clip(0) * _share(c, "&", c.children)
-    children = np.maximum(c.size, c.names.guesses.sum(axis=0))
-    a_class = np.maximum(3 * c.company.as_a_class, children / 3).clip(0.1, 1)
-    strength = beyond * (a_class * (1 - c.company.as_a_name))[c.parents]
+    strength = beyond * c.as_a_class[c.parents]
     return np.asarray(strength / (c.rivalry.most(strength) + 0.2))
 
 
@@ -54,9 +57,11 @@ def _cue_words(c: Candidates) -> Floats:
 
 
 SIGNALS = loose(
-    Signal("mentioned together", KIND, FOR, _mentioned_together),
-    Signal("its usual class", KIND, FOR, _its_usual_class),
-    Signal("share of its documents", KIND, FOR, lambda c: _share(c, "=", c.children)),
+    Signal("mentioned together", KIND, FOR, lambda c: _mentioned_together(c) * _with_a_class(c)),
+    Signal("its usual class", KIND, FOR, lambda c: _its_usual_class(c) * _with_a_class(c)),
+    Signal(
+        "share of its documents", KIND, FOR, lambda c: _share(c, "=", c.children) * _with_a_class(c)
+    ),
     Signal("listed with its kind", KIND, FOR, _listed_with_its_kind),
     Signal("cue words", KIND, FOR, _cue_words),
     Signal("parent rare without it", KIND, AGAINST, lambda c: _share(c, "&", c.parents)),
