@@ -156,7 +156,7 @@ class Candidates:
 
     @cached_property
     def as_a_class(self) -> Floats:
-        """For each term, how far it is one: by its plural, or the children that it seems to have."""
+        """For each term, how far it is one: by its plural, or by its likely children."""
         children = np.maximum(self.size, self.names.guesses.sum(axis=0))
         a_class = np.maximum(3 * self.company.as_a_class, children / 3).clip(0.1, 1)
         return np.asarray(a_class * (1 - self.company.as_a_name))

@@ -209,6 +209,11 @@ def _refusal(error: exceptions.Neo4jError, uri: str) -> ServerError:
         return ServerError("The query ran out of time. Narrow it, or give a longer --timeout.")
     if code.endswith("DatabaseNotFound"):
         return ServerError(f"Neo4j at {uri} has no such database. Check NEO4J_DATABASE.")
+    if code.endswith("OutOfMemoryError"):
+        return ServerError(
+            f"Neo4j at {uri} has too little memory for one transaction of this size. Whole "
+            "revisions are kept. If this was a build or an update, give a shorter --step."
+        )
     if code.endswith(_CANNOT_WRITE):
         return ServerError(
             f"Neo4j at {uri} could not write ({code}), and its disk may be full. Free some space, "

@@ -25,13 +25,7 @@ def _childless(c: Candidates) -> Floats:
     return np.asarray((c.teaching.children[c.parents] == 0) * min(1.0, c.teaching.part))
 
 
-def _agrees(c: Candidates) -> Floats:
-    """Examples would otherwise crowd out what the names plainly say."""
-    return c.cells(c.names.guesses) * min(1.0, 2 * c.teaching.part)
-
-
 SIGNALS = [
-    Signal("the model holds its own", "placement", FOR, _agrees),
     Signal("similar names were put there", KIND, FOR, _neighbours),
     Signal("terms guessed alike were put there", KIND, FOR, _guessed_alike),
     Signal("terms were put there", KIND, FOR, lambda c: np.log1p(c.teaching.children[c.parents])),
