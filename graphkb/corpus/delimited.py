@@ -11,11 +11,13 @@ from graphkb.corpus.content import UnusableFileError
 from graphkb.corpus.datelines import dates_in_path
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.records import documents
-from graphkb.corpus.tables import Row, named_rows, open_table, rows_under
-from graphkb.corpus.workbooks import headed_sheets, read_sheets
+from graphkb.corpus.tables import Row, open_table, rows_under
+from graphkb.corpus.workbooks import headed_sheets, read_sheets, sheet_rows
 from graphkb.model import Document, Refusal
 
 _Found = TypeVar("_Found")
+# A text or an id that is merged over several rows is still that of one document.
+_SHARED = ("date", "month", "day")
 _REMEDY = "name it with --column FIELD=NAME, or pass --date if the rows have no dates"
 
 
@@ -35,7 +37,7 @@ def read_workbook(path: Path, options: ReadOptions) -> Iterator[Document | Refus
     """A document for each row of every sheet that has the columns."""
     sheets = _find_header(path, options, partial(headed_sheets, path, read_sheets(path)))
     for header, sheet in sheets:
-        rows = list(named_rows(header, path, sheet.rows, options.fields))
+        rows = list(sheet_rows(header, path, sheet, options.fields, _SHARED))
         for result in _documents(rows, path, options):
             if isinstance(result, Refusal) and len(sheets) > 1:
                 result = Refusal(result.file, result.line, f"in {sheet.name!r}, {result.cause}")

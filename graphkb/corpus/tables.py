@@ -22,7 +22,7 @@ MAX_TABLE_MEGABYTES = 250
 HEADER_WITHIN_LINES = 50
 _MAX_HEADER_CHARACTERS = 100_000
 _SEPARATORS = "\t,;|"
-_NAME_THEM = "name the columns in a header row"
+NAME_THEM = "name the columns in a header row"
 _BAD_QUOTE = "a quote is left open or is followed by more text; double the quotes inside a cell"
 
 # The line on which a row starts, with its cells or the reason why it has none.
@@ -59,15 +59,19 @@ def read_table(
     return list(rows_under(header, path, lines, {**required, **(optional or {})}))
 
 
-def open_table(path: Path, required: Columns, remedy: str = _NAME_THEM) -> tuple[Header, list[str]]:
+def open_table(path: Path, required: Columns, remedy: str = NAME_THEM) -> tuple[Header, list[str]]:
     """The header and all the lines of a table."""
     lines = table_lines(read_text(path, MAX_TABLE_MEGABYTES))
     header = find_header(lines, required)
     if header is None:
-        top = enumerate(lines[:HEADER_WITHIN_LINES], 1)
-        readings = [header for n, line in top if line.strip() for header in _readings(n, line)]
-        raise no_header(path, readings, required, remedy)
+        raise no_header(path, top_lines(lines), required, remedy)
     return header, lines
+
+
+def top_lines(lines: list[str]) -> list[Header]:
+    """Every way in which one of the first lines could be the header."""
+    top = enumerate(lines[:HEADER_WITHIN_LINES], 1)
+    return [header for n, line in top if line.strip() for header in _readings(n, line)]
 
 
 def table_lines(text: str) -> list[str]:
@@ -124,7 +128,7 @@ def _readings(number: int, line: str) -> Iterator[Header]:
 
 
 def no_header(
-    path: Path, readings: Sequence[Header], required: Columns, remedy: str = _NAME_THEM
+    path: Path, readings: Sequence[Header], required: Columns, remedy: str = NAME_THEM
 ) -> UnusableFileError:
     """The refusal of a table, which shows the row that came nearest to being its header."""
     if not readings:

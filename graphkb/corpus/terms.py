@@ -1,50 +1,58 @@
 """Reads a list of terms."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from graphkb.corpus.content import UnusableFileError, excerpt, format_suffix, read_text, storable
-from graphkb.corpus.tables import Header, Row, find_header, named_rows, rows_under, table_lines
-from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, headed_sheets, read_sheets, sheet_header
+from graphkb.corpus.aliases import ALIASES, split_aliases
+from graphkb.corpus.content import UnusableFileError, format_suffix, read_text
+from graphkb.corpus.names import require_few, require_short, tidy
+from graphkb.corpus.published import PUBLISHED_SUFFIXES, read_published
+from graphkb.corpus.tables import Header, Row, find_header, rows_under, table_lines
+from graphkb.corpus.whole_tables import unrefused
+from graphkb.corpus.workbooks import (
+    WORKBOOK_SUFFIXES,
+    headed_sheets,
+    read_sheets,
+    sheet_header,
+    sheet_rows,
+)
 from graphkb.model import Refusal, Term
+from graphkb.model.progress import QUIET, Progress
 from graphkb.model.spreadsheets import unguarded
 
 MAX_LIST_MEGABYTES = 20
-MAX_TERMS = 100_000
-MAX_TERM_CHARACTERS = 300
 
 _TERM = {"term": ("term", "terms", "term name", "preferred term")}
 _COLUMNS = {
     **_TERM,
-    "aliases": ("aliases", "alias", "synonyms", "other names"),
+    "aliases": ALIASES,
     "origin": ("origin",),
 }
 _DISCOVERED = ("kind", "apart")  # any other origin is a column of the user's own
 _TABLE_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _NO_HEADER = "the line has several columns; add a header row that names them 'term' and 'aliases'"
-# What comes along when a list is pasted from a web page, a terminal or Markdown.
-_INVISIBLE = re.compile(r"[\u200b\u2060\ufeff]|\x1b\[[\d;]*m")
+# What comes along when a list is pasted from Markdown.
 _FENCE = re.compile(r"^```\w*\s*$")
 
 
-def read_terms(path: Path) -> list[Term]:
+def read_terms(path: Path, progress: Progress = QUIET) -> list[Term]:
     """The terms of a list or table, in order and as typed. Repeats pool their aliases.
+    Those of a thesaurus or ontology are sorted.
 
     Raises `InputError` if any line is unusable, since a taxonomy of part of a list would mislead.
     """
+    if format_suffix(path) in PUBLISHED_SUFFIXES:
+        return read_published(path, progress).terms
     aliases: dict[str, list[str]] = {}
     origins: dict[str, str] = {}
-    rows = _sheet_rows(path) if format_suffix(path) in WORKBOOK_SUFFIXES else _rows(path)
-    for row in rows:
-        if isinstance(row, Refusal):
-            raise UnusableFileError(path, row.cause, row.line)
-        term = _term(path, row)
+    read = _sheet_rows if format_suffix(path) in WORKBOOK_SUFFIXES else _rows
+    rows = unrefused(path, read(path))
+    for row, others in zip(rows, split_aliases(path, rows, "term", progress.note), strict=True):
+        term = _term(path, row, others)
         aliases.setdefault(term.name, []).extend(term.aliases)
         origins.setdefault(term.name, term.origin)
-        if len(aliases) > MAX_TERMS:
-            raise UnusableFileError(path, f"it has more than {MAX_TERMS:,} terms; split it")
+    require_few(path, len(aliases))
     if not aliases:
         raise UnusableFileError(path, "it has no terms; write one term a line")
     return [Term(name, tuple(dict.fromkeys(aliases[name])), origins[name]) for name in aliases]
@@ -69,7 +77,7 @@ def _sheet_rows(path: Path) -> Iterable[Row | Refusal]:
     sheets = read_sheets(path)
     if any(sheet_header(sheet, _TERM) for sheet in sheets):
         header, sheet = headed_sheets(path, sheets, _TERM, _NO_HEADER)[0]
-        return map(_unguarded, named_rows(header, path, sheet.rows, _COLUMNS))
+        return map(_unguarded, sheet_rows(header, path, sheet, _COLUMNS))
     rows = sheets[0].rows if sheets else []
     return (_plain_row(path, number, "\t".join(cells)) for number, cells in rows)
 
@@ -77,7 +85,7 @@ def _sheet_rows(path: Path) -> Iterable[Row | Refusal]:
 def _unguarded(row: Row | Refusal) -> Row | Refusal:
     if isinstance(row, Refusal):
         return row
-    return Row(row.line, {column: unguarded(cell) for column, cell in row.cells.items()})
+    return Row(row.line, row.cells | {"term": unguarded(row.cells["term"])})
 
 
 def _heads_a_text_file(header: Header, lines: list[str]) -> bool:
@@ -95,21 +103,10 @@ def _plain_row(path: Path, number: int, line: str) -> Row | Refusal:
     return Row(number, {"term": line, "aliases": "", "origin": ""})
 
 
-def _term(path: Path, row: Row) -> Term:
+def _term(path: Path, row: Row, aliases: list[str]) -> Term:
     name = tidy(row.cells["term"])
     if not name:
         raise UnusableFileError(path, "the row has no term; fill it in or remove it", row.line)
-    aliases = [tidy(alias) for alias in row.cells["aliases"].split("|")]
     require_short(path, [name, *aliases], row.line)
     origin = next((o for o in _DISCOVERED if o == row.cells["origin"].strip()), "listed")
     return Term(name, tuple(alias for alias in aliases if alias and alias != name), origin)
-
-
-def require_short(path: Path, spellings: Iterable[str], line: int | None = None) -> None:
-    if len(longest := max(spellings, key=len)) > MAX_TERM_CHARACTERS:
-        cause = f"{excerpt(longest)} has more than {MAX_TERM_CHARACTERS} characters; shorten it"
-        raise UnusableFileError(path, cause, line)
-
-
-def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", storable(name)).split()))

@@ -1,36 +1,41 @@
 """Reads the tables that would mislead with a row missing, so that a bad row stops it all."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from pathlib import Path
 
 from graphkb.corpus.columns import Columns
-from graphkb.corpus.content import UnusableFileError
-from graphkb.corpus.tables import Row, read_table
+from graphkb.corpus.content import UnusableFileError, format_suffix
+from graphkb.corpus.tables import NAME_THEM, Row, read_table
+from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, headed_sheets, read_sheets, sheet_rows
 from graphkb.model import Refusal
-
-EDGE: Columns = {
-    "child": ["child", "hyponym", "narrower", "term"],
-    "parent": ["parent", "hypernym", "broader"],
-}
 
 
 def whole_rows(
-    path: Path,
-    required: Columns,
-    optional: Columns | None = None,
-    *,
-    blank: Collection[str] = (),
-    may_be_empty: bool = False,
+    path: Path, required: Columns, optional: Columns | None = None, *, may_be_empty: bool = False
 ) -> list[Row]:
-    """With their spacing tidied. The required cells must be filled, but for those in `blank`."""
+    """With their spacing tidied. The required cells must be filled."""
     rows = []
-    for row in read_table(path, required, optional):
-        if isinstance(row, Refusal):
-            raise UnusableFileError(path, row.cause, row.line)
+    for row in unrefused(path, _rows(path, required, optional or {})):
         cells = {name: " ".join(cell.split()) for name, cell in row.cells.items()}
-        if empty := [name for name in required if not cells[name] and name not in blank]:
+        if empty := [name for name in required if not cells[name]]:
             raise UnusableFileError(path, f"the {empty[0]} is empty; fill it in", row.line)
         rows.append(Row(row.line, cells))
     if not rows and not may_be_empty:
         raise UnusableFileError(path, "it has no rows below its header; add some")
     return rows
+
+
+def unrefused(path: Path, rows: Iterable[Row | Refusal]) -> list[Row]:
+    found = []
+    for row in rows:
+        if isinstance(row, Refusal):
+            raise UnusableFileError(path, row.cause, row.line)
+        found.append(row)
+    return found
+
+
+def _rows(path: Path, required: Columns, optional: Columns) -> Iterable[Row | Refusal]:
+    if format_suffix(path) not in WORKBOOK_SUFFIXES:
+        return read_table(path, required, optional)
+    header, sheet = headed_sheets(path, read_sheets(path), required, NAME_THEM)[0]
+    return sheet_rows(header, path, sheet, {**required, **optional})

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from graphkb import Term
-from graphkb.corpus import taxonomies
+from graphkb.corpus import rdf_files
 from graphkb.corpus.taxonomies import Hierarchy, read_taxonomy
 from graphkb.errors import InputError
 
@@ -47,6 +47,8 @@ def read(folder, name, text):
         "a.ttl.gz": "\ufeff" + TURTLE,
         "a.rdf": XML.format(entities='<!ENTITY top "animal">'),
         "a.csv": HISTORY,
+        "levels.csv": "Level 1,Level 2,Level 3,Synonyms\nanimal,bird,,fowl\nanimal,bird,crow,\n",
+        "outline.tsv": "Birds\nL1\tL2\tL3\tAliases\nanimal\n\tbird\t\tfowl\n\t\tcrow\n",
         "b.csv": "Term;Broader;Aliases\nanimal;;\nbird;animal;fowl\n\ncrow;bird;\n",
     }.items(),
     ids=lambda value: value[:8],
@@ -61,8 +63,12 @@ def test_every_format_gives_the_same_hierarchy(tmp_path, name, text):
         ("a.ttl", "child,parent", "not valid Turtle"),
         ("a.rdf", "<r:RDF >", "not valid RDF/XML"),
         ("a.ttl", PREFIXES, "no current skos:Concept"),
-        ("a.ttl", TURTLE + ':e a s:Concept; s:prefLabel "Ente"@de .', "'urn:x:e' has no English"),
-        ("a.ttl", TURTLE + ':e a s:Concept; s:prefLabel "crow" .', "two concepts .* 'crow'"),
+        ("a.owl", "Prefix(:=<urn:x:>)\nOntology()", "functional .* save it as RDF/XML"),
+        ("a.jsonld", '{"@context": ["other.jsonld"]}', "'other.jsonld' .* never fetched"),
+        ("a.jsonld", '{"@context": {"@import": "other.jsonld"}}', "never fetched"),
+        ("a.jsonld", '{"@context": ', "not valid JSON-LD"),
+        ("a.obo", "[Term]\nid: X:1\nname crow\n", "line 3: 'name crow' is not a line of OBO"),
+        ("a.obo", "[Term]\nname: crow\n", "'crow' has no id"),
         ("a.csv", "child,parent\n", "no rows"),
         ("a.csv", "child,parent\n,bird\n", "line 2: the child is empty"),
         ("a.csv", "child,kind\ncrow,bird\n", "'parent'"),
@@ -84,6 +90,6 @@ def test_an_external_entity_is_not_opened(tmp_path):
 
 
 def test_the_size_limit_counts_unzipped_bytes(tmp_path, monkeypatch):
-    monkeypatch.setattr(taxonomies, "MAX_SKOS_MEGABYTES", 1)
+    monkeypatch.setattr(rdf_files, "MAX_RDF_MEGABYTES", 1)
     with pytest.raises(InputError, match="more than 1 MB"):
         read(tmp_path, "a.ttl.gz", TURTLE + " " * 1_000_000)
