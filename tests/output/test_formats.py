@@ -8,6 +8,7 @@ import re
 from datetime import date
 
 import networkx
+import owlready2
 import pytest
 import skosify
 from markdown_it import MarkdownIt
@@ -67,6 +68,15 @@ def test_awkward_terms_stay_text_in_owl_json_and_graphml():
     graph = networkx.parse_graphml(render(ODD, "graphml"))
     labels = dict(graph.nodes(data="label"))
     assert {(labels[c], labels[p]) for c, p in graph.edges} == {(n, "threat") for n in AWKWARD}
+
+
+@pytest.mark.parametrize("base_uri", [None, "https://example.org/terms/"])
+def test_owl_opens_in_owlready2(tmp_path, base_uri):
+    (file := tmp_path / "a.owl").write_bytes(render(ODD, "owl", base_uri).encode())
+    classes = owlready2.World().get_ontology(file.as_uri()).load().classes()
+    parents = {str(c.label[0]): [str(n) for p in c.is_a for n in p.label] for c in classes}
+    assert parents == {"threat": [], **{name: ["threat"] for name in AWKWARD}}
+    assert read_taxonomy(file).edges == sorted((name, "threat") for name in AWKWARD)
 
 
 def test_graphml_survives_a_control_character():

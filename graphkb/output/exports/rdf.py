@@ -42,7 +42,9 @@ def owl(snapshot: Snapshot, base_uri: str | None) -> str:
         if term.parent:
             parent = _term_uri(ontology, snapshot.ids[term.parent])
             graph.add((_term_uri(ontology, term.id), RDFS.subClassOf, parent))
-    return graph.serialize(format="turtle")
+    # N-Triples is the part of Turtle that owlready2 reads. rdflib writes it in no fixed order.
+    lines = graph.serialize(format="nt").split("\n")
+    return "".join(f"{line}\n" for line in sorted(lines) if line)
 
 
 def _described(
