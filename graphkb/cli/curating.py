@@ -13,6 +13,7 @@ from graphkb.errors import InputError
 from graphkb.model import Term
 from graphkb.output import curation
 from graphkb.output.changes import diff_lines
+from graphkb.output.progress import TerminalProgress
 from graphkb.output.terminal import counted
 from graphkb.results import Decided
 
@@ -80,7 +81,7 @@ def add(
     """Add terms, or aliases to known ones."""
     from graphkb.corpus import read_terms
 
-    wanted = [*map(Term, term or ()), *(read_terms(terms) if terms else ())]
+    wanted = [*map(Term, term or ()), *(read_terms(terms, TerminalProgress()) if terms else ())]
     if not wanted:
         raise InputError("Name the terms to add, or give a list with --terms.")
     _decide(name, who, as_json, lambda curator: curator.add(wanted, why=why))

@@ -11,7 +11,9 @@ from graphkb.output.summaries import evaluation_lines
 
 app = typer.Typer()
 
-GoldFile = Annotated[Path, typer.Argument(metavar="GOLD", help="A table of child and parent.")]
+GoldFile = Annotated[
+    Path, typer.Argument(metavar="GOLD", help="A table of child and parent, or SKOS, OWL or OBO.")
+]
 
 
 @app.command()

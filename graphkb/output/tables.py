@@ -32,8 +32,14 @@ def tree_csv(trees: Iterable[Tree]) -> str:
 def terms_csv(terms: Iterable[Listing]) -> str:
     return to_csv(
         ("term", "aliases", "score", "documents", "origin"),
-        ((t.term, "|".join(t.aliases), t.score, t.documents, t.origin) for t in terms),
+        ((t.term, _aliases(t.aliases), t.score, t.documents, t.origin) for t in terms),
     )
+
+
+def _aliases(aliases: Sequence[str]) -> str:
+    """A closing bar keeps a lone alias whole when it is read back."""
+    cell = "|".join(aliases)
+    return f"{cell}|" if len(aliases) == 1 and ("," in cell or ";" in cell) else cell
 
 
 def diff_csv(diff: Diff) -> str:

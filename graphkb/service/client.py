@@ -89,9 +89,9 @@ class GraphKB:
             time_unit=time_unit,
             discover=discover or (terms is None and not start_from),
         )
-        start = read_taxonomy(Path(start_from)) if start_from else Hierarchy([], [])
+        start = read_taxonomy(Path(start_from), self._progress) if start_from else Hierarchy([], [])
         if isinstance(terms, str | os.PathLike):
-            terms = read_terms(Path(terms))
+            terms = read_terms(Path(terms), self._progress)
         named = [Term(term) if isinstance(term, str) else term for term in terms or ()]
         listed = with_root([*named, *start.terms], root)
         chosen = choose_weights(weights, settings)

@@ -82,7 +82,7 @@ class _Naming:
         return spelling
 
     def gold(self, file: Path) -> Gold:
-        rows = read_gold(file)
+        rows = read_gold(file, self._directory.answering_to)
         gold = Gold(
             [(self(row.child), self(row.parent)) for row in rows],
             [self(row.child) for row in rows if row.coarse],

@@ -33,7 +33,7 @@ class Changes(TypedDict, total=False):
     dating: DateRule | None
 
 
-def recipe_for(old: State, changes: Changes) -> building.Recipe:
+def recipe_for(old: State, changes: Changes, progress: Progress) -> building.Recipe:
     """The old recipe with some changes. A new method brings its own threshold and dating."""
     given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
     weights, listed = given.pop("weights", None), terms.from_json(old.listed)
@@ -41,7 +41,7 @@ def recipe_for(old: State, changes: Changes) -> building.Recipe:
     start = terms.from_json(old.given_terms) or _named_by(edges, listed)
     if "terms" in given:
         named = given.pop("terms")
-        named = read_terms(Path(named)) if isinstance(named, str | os.PathLike) else named
+        named = read_terms(Path(named), progress) if isinstance(named, str | os.PathLike) else named
         fresh = [Term(term) if isinstance(term, str) else term for term in named]
         listed = with_root([*fresh, *start], listed[0].name)
     if (method := given.get("method", old.settings.method)) != old.settings.method:

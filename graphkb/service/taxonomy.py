@@ -90,7 +90,7 @@ class Taxonomy:
         old = deciding.ready(self._database, self.name)
         options: Options = {"as_of": as_of, "scheduler": scheduler}
         with running(self._database, self._progress, (), options) as run:
-            return run.rebuild(old, rebuilding.recipe_for(old, changes))
+            return run.rebuild(old, rebuilding.recipe_for(old, changes, self._progress))
 
     def retract(
         self,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from graphkb.corpus.terms import MAX_TERM_CHARACTERS
+from graphkb.corpus.names import MAX_TERM_CHARACTERS
 from graphkb.errors import InputError, NotFoundError
 from graphkb.language.spelling import key_of
 from graphkb.model import Decision, Entry, Ruled
