@@ -17,7 +17,7 @@ ALIASES = ("aliases", "alias", "synonyms", "synonym", "other names", "also known
 _LOCANT = r"(?:\d+(?:[a-z]|alpha|beta)?|[a-zα-ω]\d?|alpha|beta|gamma|cis|trans)['′]*"
 # Brackets, quotes, "&amp;", and the commas of "2,4-D" and "N,N-dimethyl".
 _UNBROKEN = re.compile(
-    r'\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]|"[^"]*"|&(?:amp|lt|gt|quot|apos|#\d+);'
+    r'\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]|"[^"]*"|&(?:amp|nbsp|lt|gt|quot|apos|#\d+);'
     rf"|(?<![\w.]){_LOCANT},(?=\d|{_LOCANT}[-,]| \d+['′]*-)",
     re.IGNORECASE,
 )

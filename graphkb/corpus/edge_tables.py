@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from graphkb.corpus.columns import Columns, fold, locate
-from graphkb.corpus.content import UnusableFileError, format_suffix, read_text
+from graphkb.corpus.content import UnusableFileError, format_suffix
 from graphkb.corpus.names import tidy
 from graphkb.corpus.tables import (
     MAX_TABLE_MEGABYTES,
@@ -13,10 +13,9 @@ from graphkb.corpus.tables import (
     Row,
     no_header,
     rows_under,
-    table_lines,
     top_lines,
 )
-from graphkb.corpus.whole_tables import unrefused
+from graphkb.corpus.whole_tables import pasted_lines, unrefused
 from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, read_sheets, sheet_rows, top_rows
 from graphkb.model.spreadsheets import unguarded
 
@@ -37,7 +36,7 @@ def edge_rows(path: Path, optional: Columns) -> list[Row]:
     if format_suffix(path) in WORKBOOK_SUFFIXES:
         rows = list(_from_workbook(path, optional))
     else:
-        lines = table_lines(read_text(path, MAX_TABLE_MEGABYTES))
+        lines = pasted_lines(path, MAX_TABLE_MEGABYTES)
         header, columns = _required_header(path, top_lines(lines))
         found = unrefused(path, rows_under(header, path, lines, {**optional, **columns}))
         rows = list(_edges(path, found, columns))

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from rdflib import Dataset, Graph
 
-from graphkb.corpus.content import UnusableFileError, excerpt, read_bytes, read_text
+from graphkb.corpus.content import UnusableFileError, excerpt, read_bytes, read_text, split_lines
 from graphkb.corpus.owl_xml import ONTOLOGY, owl_xml_graph
 
 MAX_RDF_MEGABYTES = 50
@@ -35,7 +35,7 @@ def parse_rdf(path: Path) -> Graph:
         with _quiet_rdflib():
             if syntax == "RDF/XML":
                 return _from_xml(data, base)
-            text = read_text(path, MAX_RDF_MEGABYTES)
+            text = "\n".join(split_lines(read_text(path, MAX_RDF_MEGABYTES)))
             if syntax == "JSON-LD":
                 return _from_json(path, text, base)
             if syntax == "Turtle":

@@ -1,15 +1,14 @@
 """Reads a list of terms."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from graphkb.corpus.aliases import ALIASES, split_aliases
-from graphkb.corpus.content import UnusableFileError, format_suffix, read_text
+from graphkb.corpus.content import UnusableFileError, format_suffix
 from graphkb.corpus.names import require_few, require_short, tidy
 from graphkb.corpus.published import PUBLISHED_SUFFIXES, read_published
-from graphkb.corpus.tables import Header, Row, find_header, rows_under, table_lines
-from graphkb.corpus.whole_tables import unrefused
+from graphkb.corpus.tables import Header, Row, find_header, rows_under
+from graphkb.corpus.whole_tables import pasted_lines, unrefused
 from graphkb.corpus.workbooks import (
     WORKBOOK_SUFFIXES,
     headed_sheets,
@@ -32,8 +31,6 @@ _COLUMNS = {
 _DISCOVERED = ("kind", "apart")  # any other origin is a column of the user's own
 _TABLE_SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _NO_HEADER = "the line has several columns; add a header row that names them 'term' and 'aliases'"
-# What comes along when a list is pasted from Markdown.
-_FENCE = re.compile(r"^```\w*\s*$")
 
 
 def read_terms(path: Path, progress: Progress = QUIET) -> list[Term]:
@@ -59,7 +56,7 @@ def read_terms(path: Path, progress: Progress = QUIET) -> list[Term]:
 
 
 def _rows(path: Path) -> Iterable[Row | Refusal]:
-    lines = [_FENCE.sub("", line) for line in table_lines(read_text(path, MAX_LIST_MEGABYTES))]
+    lines = pasted_lines(path, MAX_LIST_MEGABYTES)
     separator = _TABLE_SEPARATORS.get(format_suffix(path))
     header = find_header(lines, _TERM)
     if header and (separator or _heads_a_text_file(header, lines)):

@@ -1,13 +1,16 @@
 """Reads the tables that would mislead with a row missing, so that a bad row stops it all."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from graphkb.corpus.columns import Columns
-from graphkb.corpus.content import UnusableFileError, format_suffix
-from graphkb.corpus.tables import NAME_THEM, Row, read_table
+from graphkb.corpus.content import UnusableFileError, format_suffix, read_text
+from graphkb.corpus.tables import NAME_THEM, Row, read_table, table_lines
 from graphkb.corpus.workbooks import WORKBOOK_SUFFIXES, headed_sheets, read_sheets, sheet_rows
 from graphkb.model import Refusal
+
+_FENCE = re.compile(r"^```\w*\s*$")
 
 
 def whole_rows(
@@ -23,6 +26,11 @@ def whole_rows(
     if not rows and not may_be_empty:
         raise UnusableFileError(path, "it has no rows below its header; add some")
     return rows
+
+
+def pasted_lines(path: Path, max_megabytes: int) -> list[str]:
+    """The lines of a table, without the fence that comes along from Markdown."""
+    return [_FENCE.sub("", line) for line in table_lines(read_text(path, max_megabytes))]
 
 
 def unrefused(path: Path, rows: Iterable[Row | Refusal]) -> list[Row]:

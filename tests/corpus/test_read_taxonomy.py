@@ -47,6 +47,8 @@ def read(folder, name, text):
         "a.ttl.gz": "\ufeff" + TURTLE,
         "a.rdf": XML.format(entities='<!ENTITY top "animal">'),
         "a.csv": HISTORY,
+        "fenced.csv": f"```csv\n{HISTORY}```\n",
+        "mac.ttl": TURTLE.replace("\n", "\r"),
         "levels.csv": "Level 1,Level 2,Level 3,Synonyms\nanimal,bird,,fowl\nanimal,bird,crow,\n",
         "outline.tsv": "Birds\nL1\tL2\tL3\tAliases\nanimal\n\tbird\t\tfowl\n\t\tcrow\n",
         "b.csv": "Term;Broader;Aliases\nanimal;;\nbird;animal;fowl\n\ncrow;bird;\n",
