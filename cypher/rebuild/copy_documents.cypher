@@ -3,7 +3,7 @@ UNWIND $nodes AS node
 MATCH (old:GraphKB {uid: $from + ':' + node})
 CREATE (d:GraphKB:Document)
 SET d = old {.source, .id, .slot, .version, .published, .precision, .title, .url, .text, .file,
-             .line, .retracted, .outside, .from_format_1,
+             .line, .retracted, .outside, .from_format_1, .doi,
              uid: $key + ':document:' + old.version, taxonomy: $taxonomy,
              status: CASE WHEN old.status IN ['outgoing', 'superseded'] THEN 'superseded'
                           ELSE 'waiting' END}

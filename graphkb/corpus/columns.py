@@ -14,19 +14,28 @@ FIELDS: Columns = {
         "date", "published", "published at", "published on", "published date", "publish date",
         "date published", "publication date", "pub date", "issued", "posted", "posted at",
         "date posted", "datetime", "timestamp", "created", "created at", "publication year", "year",
+        "published year", "pub year",
     ),
-    "month": ("month",),
+    "year": ("publication year",),
+    "month": ("month", "published month"),
     "day": ("day",),
     "text": (
         "text", "full text", "body", "body text", "content", "contents", "article text",
         "article body", "abstract", "abstract note", "article", "summary", "description",
+        "abstract inverted index",
     ),
-    "title": ("title", "headline", "article title", "document title", "subject"),
+    "title": (
+        "title", "headline", "article title", "document title", "subject", "item title",
+        "display name",
+    ),
     "id": ("id", "document id", "doc id", "article id", "guid", "uuid", "key", "eid"),
+    "doi": ("doi", "item doi"),
     "url": ("url", "link", "permalink", "uri"),
     "source": ("source", "source name", "publisher", "outlet", "site"),
 }  # fmt: skip
 
+# A name that counts only beside another. Outside OpenAlex, a display name is that of an author.
+_ONLY_BESIDE = {"displayname": {"publicationyear", "publicationdate", "abstractinvertedindex"}}
 
 _GLOSSARY: Columns = {
     "title": ("term", "headword", "word", "entry", "name", "concept"),
@@ -43,6 +52,8 @@ def fields(named: Mapping[str, str], *, glossary: bool) -> Columns:
     """The names of each field. One that the user gives replaces the usual ones, and is no other
     field's."""
     taken = set(map(fold, named.values()))
+    if "date" in named:
+        taken.add("publishedmonth")  # it completes only the year that is found with it
     known = {f: (*_GLOSSARY.get(f, ()), *n) for f, n in FIELDS.items()} if glossary else FIELDS
     usual = {f: [name for name in names if fold(name) not in taken] for f, names in known.items()}
     return usual | {field: [name] for field, name in named.items()}
@@ -51,8 +62,14 @@ def fields(named: Mapping[str, str], *, glossary: bool) -> Columns:
 def locate(header: Sequence[str], columns: Columns) -> Positions:
     """Where in a header each column stands, best name first."""
     found = [fold(name) for name in header]
+    alone = {name for name, others in _ONLY_BESIDE.items() if others.isdisjoint(found)}
     return {
-        column: [i for name in map(fold, names) for i, other in enumerate(found) if other == name]
+        column: [
+            i
+            for name in map(fold, names)
+            for i, other in enumerate(found)
+            if other == name and (name not in alone or len(names) == 1)
+        ]
         for column, names in columns.items()
     }
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ RECORD_TOO_LONG = f"the record has more than {MAX_RECORD_CHARACTERS:,} character
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text"
+_NOT_UNICODE = "this is not UTF-8 text; save the file as UTF-8"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
@@ -74,6 +76,43 @@ def read_text(path: Path, max_megabytes: int) -> str:
     if match is None or is_binary(text):
         raise UnusableFileError(path, _NOT_TEXT)
     return text
+
+
+def unicode_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a file of any size. One that is too long is cut just past the limit.
+
+    Bytes that are not UTF-8 are kept as surrogates, so that they cost only their own line.
+    """
+    with open_bytes(path) as stream:
+        encoding = json.detect_encoding(stream.peek(4)[:4])
+        with io.TextIOWrapper(stream, encoding, errors="surrogateescape") as text:
+            try:
+                yield from enumerate(_cut(text), 1)
+            except UnicodeError as error:
+                raise UnusableFileError(path, _NOT_UNICODE) from error
+
+
+def _cut(text: io.TextIOBase) -> Iterator[str]:
+    while line := text.readline(MAX_RECORD_CHARACTERS + 1):
+        yield line
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_RECORD_CHARACTERS)
+
+
+def text_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The same without their ends, and with a line that is not UTF-8 read as Windows-1252."""
+    for number, line in unicode_lines(path):
+        if not line.isascii() and _SURROGATE.search(line):
+            line = line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+        # Files that were joined end to end have byte-order marks in the middle.
+        yield number, line.rstrip("\n").lstrip("\ufeff")
+
+
+def read_head(path: Path, size: int) -> str:
+    """The start of a file, roughly decoded, to tell its format by."""
+    with open_bytes(path) as stream:
+        data = stream.read(size)
+    return "\n".join(split_lines(data.decode(json.detect_encoding(data), errors="replace")))
 
 
 def is_binary(text: str) -> bool:

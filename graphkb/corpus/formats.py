@@ -1,11 +1,14 @@
-"""Chooses the reader for a file by its suffix."""
+"""Chooses the reader for a file by its suffix, and by its start where suffixes are shared."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from graphkb.corpus import delimited
-from graphkb.corpus.content import UnusableFileError, format_suffix
+from graphkb.corpus import delimited, ris
+from graphkb.corpus.content import UnusableFileError, format_suffix, read_head
+from graphkb.corpus.exports import bibtex, pubmed, web_of_science
 from graphkb.corpus.feeds import read_feed
 from graphkb.corpus.json_files import json_keys, read_json
 from graphkb.corpus.mail import mail_page, read_mailbox
@@ -13,7 +16,8 @@ from graphkb.corpus.markdown import markdown_page
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.pages import Page, page_document
 from graphkb.corpus.pdf import pdf_page
-from graphkb.corpus.ris import read_ris
+from graphkb.corpus.records import documents
+from graphkb.corpus.tables import Row
 from graphkb.corpus.text_files import text_page
 from graphkb.corpus.web_pages import web_page
 from graphkb.corpus.word import word_page
@@ -37,12 +41,41 @@ class _Format:
     suffixes: tuple[str, ...]
     read: Reader
     columns: Callable[[Path, ReadOptions], dict[str, str]] | None = None
+    start: re.Pattern[str] | None = None  # by which it is known under another suffix
 
 
 def _whole(read_page: Callable[[Path], Page]) -> Reader:
     return lambda path, options: iter([page_document(read_page(path), path, options)])
 
 
+def _export(
+    name: str,
+    suffixes: tuple[str, ...],
+    rows: Callable[[Path], Iterator[Row | Refusal]],
+    start: re.Pattern[str],
+) -> _Format:
+    def read(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
+        empty = True
+        for result in documents(lambda: rows(path), path, options):
+            empty = False
+            yield result
+        if empty:
+            raise UnusableFileError(path, f"it holds no record; export it as {name}")
+
+    return _Format(name, suffixes, read, start=start)
+
+
+def _unread(name: str, start: str, instead: str) -> _Format:
+    """An export that would pass for one long text."""
+
+    def read(path: Path, _: ReadOptions) -> Iterator[Document | Refusal]:
+        raise UnusableFileError(path, f"this is {name}, which is not read; export {instead}")
+
+    return _Format(name, (), read, start=re.compile(start))
+
+
+_HEAD_BYTES = 100_000  # one citation with a consortium for its authors
+_SHARED_SUFFIXES = (".txt", ".xml", ".ris", ".nbib", ".ciw")
 _FORMATS = [
     _Format("JSON Lines", (".jsonl", ".ndjson"), read_json, json_keys),
     _Format("JSON", (".json",), read_json, json_keys),
@@ -57,14 +90,33 @@ _FORMATS = [
     _Format("mail", (".eml",), _whole(mail_page)),
     _Format("mbox", (".mbox",), read_mailbox),
     _Format("feed", (".rss", ".atom", ".xml"), read_feed),
-    _Format("RIS", (".ris",), read_ris),
+    _export("RIS", (".ris",), ris.ris_rows, ris.RECORDS),
+    _export("BibTeX", (".bib", ".bibtex"), bibtex.bibtex_rows, bibtex.ENTRIES),
+    _export("PubMed", (".nbib",), pubmed.medline_rows, pubmed.MEDLINE),
+    _export("PubMed XML", (), pubmed.xml_rows, pubmed.XML),
+    _export("PubMed abstracts", (), pubmed.abstract_rows, pubmed.ABSTRACTS),
+    _export("Web of Science", (".ciw",), web_of_science.plain_rows, web_of_science.PLAIN),
+    _export("Web of Science table", (), web_of_science.table_rows, web_of_science.TABLE),
+    _unread("PubMed's summary", pubmed.SUMMARY, "in PubMed format, which has the abstracts"),
+    _unread("Scopus's plain text", r"\AScopus *\nEXPORT DATE:", "as CSV or RIS"),
 ]
 READERS = {suffix: each for each in _FORMATS for suffix in each.suffixes}
 
 
+def _format(path: Path, options: ReadOptions) -> _Format | None:
+    suffix = format_suffix(path)
+    if suffix in _SHARED_SUFFIXES or (suffix in (".csv", ".tsv") and not options.columns):
+        with suppress(UnusableFileError):  # the reader says why
+            head = read_head(path, _HEAD_BYTES)
+            for each in _FORMATS:
+                if each.start and each.start.match(head):
+                    return each
+    return READERS.get(suffix)
+
+
 def read_file(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """The documents of a file in order, with a `Refusal` for whatever cannot be taken."""
-    reader = READERS.get(format_suffix(path))
+    reader = _format(path, options)
     if reader is None:
         cause = f"graphkb does not read this type of file; save it as one of {', '.join(READERS)}"
         yield Refusal(str(path), None, cause)
@@ -77,7 +129,7 @@ def read_file(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
 
 def describe_file(path: Path, options: ReadOptions) -> FileInfo:
     """How a file is understood. One that `read_file` refuses whole has no columns."""
-    reader = READERS.get(format_suffix(path))
+    reader = _format(path, options)
     if reader is None:
         return FileInfo("unknown", {})
     try:

@@ -7,28 +7,38 @@ from pathlib import Path
 
 from graphkb.corpus.columns import locate
 from graphkb.corpus.content import UnusableFileError, read_text
+from graphkb.corpus.exports.unpacking import contents, plain_objects
 from graphkb.corpus.json_lines import decode_line, line_objects, numbered_lines
-from graphkb.corpus.json_records import DECODER, TOO_DEEP, Objects, keys_used, read_objects
+from graphkb.corpus.json_records import (
+    DECODER,
+    NOT_AN_OBJECT,
+    TOO_DEEP,
+    Objects,
+    keys_used,
+    read_objects,
+)
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.records import by_position
 from graphkb.corpus.tables import MAX_TABLE_MEGABYTES
 from graphkb.model import Document, Refusal
 
-_NOT_AN_OBJECT = "this is not a JSON object; write an object for each document"
-
 
 def read_json(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each object. The layout goes by the content, as suffixes are mixed up."""
     if _has_lines(path, options):
-        return read_objects(lambda: line_objects(path), path, options)
+        return read_objects(lambda: _line_objects(path), path, options)
     objects = _array_objects(path, options)
     return by_position(read_objects(lambda: objects, path, options))
 
 
 def json_keys(path: Path, options: ReadOptions) -> dict[str, str]:
     """The key that each field is taken from."""
-    objects = line_objects(path) if _has_lines(path, options) else _array_objects(path, options)
+    objects = _line_objects(path) if _has_lines(path, options) else _array_objects(path, options)
     return keys_used(objects, options)
+
+
+def _line_objects(path: Path) -> Objects:
+    return plain_objects(line_objects(path), path)
 
 
 def _has_lines(path: Path, options: ReadOptions) -> bool:
@@ -37,7 +47,7 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
         return True
     first = decode_line(top[0])
     if isinstance(first, dict):
-        return len(top) > 1 or not _wrapped(first, options)
+        return len(top) > 1 or (contents(first) is None and not _wrapped(first, options))
     # JSON Lines with a damaged first line, unless that line opens an array.
     opens = top[0].startswith("[") or top[0].endswith(("[", "{"))
     return not opens and len(top) > 1 and isinstance(decode_line(top[1]), dict)
@@ -45,13 +55,16 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
 
 def _array_objects(path: Path, options: ReadOptions) -> Objects:
     value = _decode(path)
+    if isinstance(value, dict) and contents(value) is not None:
+        return list(plain_objects([(1, value)], path, whole=True))
     if isinstance(value, dict) and (arrays := _wrapped(value, options)):
         if len(arrays) > 1:
             cause = f"there are records under {' and '.join(map(repr, arrays))}; keep one of them"
             raise UnusableFileError(path, cause)
         value = value[arrays[0]]
     records = value if isinstance(value, list) else [value]
-    return [(n, r if isinstance(r, dict) else _NOT_AN_OBJECT) for n, r in enumerate(records, 1)]
+    objects = ((n, r if isinstance(r, dict) else NOT_AN_OBJECT) for n, r in enumerate(records, 1))
+    return list(plain_objects(objects, path))
 
 
 def _decode(path: Path) -> object:

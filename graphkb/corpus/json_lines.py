@@ -1,6 +1,5 @@
 """Reads JSON Lines, one line at a time."""
 
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from graphkb.corpus.content import (
     RECORD_TOO_LONG,
     UnusableFileError,
     is_binary,
-    open_bytes,
+    unicode_lines,
 )
 from graphkb.corpus.json_records import DECODER, TOO_DEEP, Objects
 
@@ -28,21 +27,7 @@ def line_objects(path: Path) -> Objects:
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The numbered lines that are not blank. One that is too long is cut just past the limit."""
-    with open_bytes(path) as stream:
-        encoding = json.detect_encoding(stream.peek(4)[:4])
-        # Bytes that do not decode are kept as surrogates, so that they cost only their own line.
-        with io.TextIOWrapper(stream, encoding, errors="surrogateescape") as text:
-            try:
-                yield from ((n, line) for n, line in enumerate(_cut(text), 1) if line.strip())
-            except UnicodeError as error:
-                raise UnusableFileError(path, _NOT_UNICODE) from error
-
-
-def _cut(text: io.TextIOBase) -> Iterator[str]:
-    while line := text.readline(MAX_RECORD_CHARACTERS + 1):
-        yield line
-        while line and not line.endswith("\n"):
-            line = text.readline(MAX_RECORD_CHARACTERS)
+    return ((number, line) for number, line in unicode_lines(path) if line.strip())
 
 
 def decode_line(line: str) -> dict[str, object] | str:

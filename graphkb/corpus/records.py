@@ -15,6 +15,7 @@ from graphkb.corpus.content import (
 )
 from graphkb.corpus.datelines import dates_in_path, dates_in_text
 from graphkb.corpus.dates import DateColumn, DateError, days_to_utc
+from graphkb.corpus.exports.values import find_doi, uninverted, whole_date
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.tables import Row
 from graphkb.model import UNDATED, Document, Refusal
@@ -67,7 +68,7 @@ def _document(
     row: Row, dates: DateColumn, fallback: Callable[[], str], file: str, options: ReadOptions
 ) -> Document | Refusal:
     cells = row.cells
-    text = "" if cells["text"] == _NO_ABSTRACT else cells["text"]
+    text = "" if cells["text"] == _NO_ABSTRACT else uninverted(cells["text"])
     if not text and options.background:
         return Refusal(file, row.line, "the entry has no text; fill in 'text' or 'definition'")
     if not text and not cells["title"]:
@@ -75,7 +76,7 @@ def _document(
         return Refusal(file, row.line, cause)
     # A glossary's entry may well open with a date that is not its own.
     dateline = (value for _, value in ([] if options.background else dates_in_text(text)))
-    value = _whole_date(cells) or next(dateline, "") or fallback()
+    value = whole_date(cells) or next(dateline, "") or fallback()
     if not value and not options.background:
         return Refusal(file, row.line, "the record has no date; fill in 'date' or pass --date")
     try:
@@ -94,15 +95,8 @@ def _document(
         file=file,
         line=row.line,
         days_to_utc=days_to_utc(value),
+        doi=find_doi(cells["doi"], cells["id"], url),
     )
-
-
-def _whole_date(cells: dict[str, str]) -> str:
-    """The date, joined with the month and day where a bare year has them in columns beside it."""
-    value, month, day = (cells[field].strip() for field in ("date", "month", "day"))
-    if month and len(value) == 4:
-        return "-".join(filter(None, (value, month, day)))
-    return value
 
 
 def host(url: str) -> str:

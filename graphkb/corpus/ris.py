@@ -4,42 +4,41 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from graphkb.corpus.content import UnusableFileError, read_text, split_lines
+from graphkb.corpus.content import text_lines
 from graphkb.corpus.libraries import parsing
-from graphkb.corpus.options import ReadOptions
-from graphkb.corpus.records import documents, record
-from graphkb.corpus.tables import MAX_TABLE_MEGABYTES, Row
-from graphkb.model import Document, Refusal
+from graphkb.corpus.records import record
+from graphkb.corpus.tables import Row
+from graphkb.model import Refusal
 
-_TAG = re.compile(r"\ufeff?([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+_TAG = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)")
 _YEAR = re.compile(r"\d{4}")
 _UNENDED = "the record has no 'ER  -' line, so it may be cut short; export it again"
 
-
-def read_ris(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
-    """A document for each reference, of its title and abstract."""
-    lines = split_lines(read_text(path, MAX_TABLE_MEGABYTES))
-    rows = [_record(path, start, tagged) for start, tagged in _references(lines)]
-    if not rows:
-        raise UnusableFileError(path, "no record starts with 'TY  -'; export it as RIS")
-    return documents(lambda: rows, path, options)
+RECORDS = re.compile(r"\A(?:.*\n){0,10}?TY {1,2}- [A-Z]+ *\n\s*[A-Z][A-Z0-9] {1,2}- ")
 
 
-def _references(lines: list[str]) -> list[tuple[int, list[str]]]:
+def ris_rows(path: Path) -> Iterator[Row | Refusal]:
+    """A record for each reference, of its title and abstract."""
+    return (_record(path, start, tagged) for start, tagged in _references(path))
+
+
+def _references(path: Path) -> Iterator[tuple[int, list[str]]]:
     """The lines of each reference, without what vendors put between references."""
-    references: list[tuple[int, list[str]]] = []
-    inside = False
-    for number, line in enumerate(lines, 1):
+    start, inside = 0, False
+    lines: list[str] = []
+    for number, line in text_lines(path):
         tag = _TAG.match(line)
         if tag and tag[1] == "TY":
-            references.append((number, []))
-            inside = True
+            if lines:
+                yield start, lines
+            start, inside, lines = number, True, []
         if inside and tag:
-            references[-1][1].append(f"{tag[1]}  - {line[tag.end() :]}")
+            lines.append(f"{tag[1]}  - {line[tag.end() :]}")
             inside = tag[1] != "ER"
         elif inside and line.strip():
-            references[-1][1][-1] += " " + line.strip()
-    return references
+            lines[-1] += " " + line.strip()
+    if lines:
+        yield start, lines
 
 
 def _record(path: Path, start: int, lines: list[str]) -> Row | Refusal:

@@ -50,6 +50,7 @@ class Document:
     outside: Outside | None = None
     # Of a timestamp: format 1 stored a document under its day in UTC.
     days_to_utc: int = field(default=0, compare=False, repr=False)
+    doi: str = field(default="", compare=False, repr=False)  # bare, and in lower case
 
     @property
     def full_text(self) -> str:

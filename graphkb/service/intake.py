@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from graphkb.model import UNDATED, Document, Refusal, digest
 from graphkb.service.numbering import are_other_documents, is_counter
-from graphkb.store.documents import Current, Identity, Stored
+from graphkb.service.works import Works, as_work
+from graphkb.store.documents import Current, Identity, Stored, Work
 from graphkb.store.shelf import Shelf
 
 Batch = Callable[[], Iterable[Document | Refusal]]  # one file, which can be read again
@@ -28,6 +29,7 @@ class _Head(NamedTuple):
     outside: bool
     title: str
     in_format_1: Identity
+    work: Work | None
 
 
 def identify(document: Document, *, by_title: bool = True) -> Identity:
@@ -70,6 +72,7 @@ class Intake:
     changed: list[str] = field(default_factory=list)
     refusals: list[Refusal] = field(default_factory=list)
     refused: int = 0
+    titles_only: list[str] = field(default_factory=list)  # files
     background: int = 0  # of all that were not refused
     days: set[date] = field(default_factory=set)  # of the corpus
     _wanted: list[tuple[Batch, set[str]]] = field(default_factory=list)
@@ -78,8 +81,13 @@ class Intake:
     # The versions to be stored: whether each is from outside, and its length.
     _sizes: dict[str, tuple[bool, int]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self._works = Works(self.shelf, self.corrections)
+
     def survey(self, batch: Batch, advance: Callable[[int], None]) -> None:
-        heads = self._as_known(list(self._heads(batch(), advance)))
+        heads = self._by_doi(self._as_known(list(self._heads(batch(), advance))))
+        if heads and heads[0].file and not any(head.size for head in heads):
+            self.titles_only.append(heads[0].file)
         stored = self.shelf.look_up([head.identity for head in heads])
         if not self.corrections and self._is_another_numbering(batch, heads, stored):
             self._refuse(heads[0].file, None, _RENUMBERED, records=len(heads))
@@ -96,6 +104,9 @@ class Intake:
                 self.unchanged += 1
             else:
                 self._refuse(head.file, head.line, _REPEATED.format(head.identity.id, winner.line))
+        for head in heads:
+            if head.work and head.identity.version in wanted:
+                self._works.take(head.work)
         if wanted:
             self._wanted.append((batch, wanted))
 
@@ -139,6 +150,19 @@ class Intake:
                 self._as_stored[head.identity] = head.in_format_1
         return [h._replace(identity=self._as_stored.get(h.identity, h.identity)) for h in heads]
 
+    def _by_doi(self, heads: list[_Head]) -> list[_Head]:
+        """Copies of a paper become one document, and chapters that share a DOI several."""
+        works = {n: h.work._replace(identity=h.identity) for n, h in enumerate(heads) if h.work}
+        settled = self._works.settle(list(works.values()))
+        for (n, work), who in zip(works.items(), settled, strict=True):
+            head, is_copy = heads[n], who.version != work.identity.version
+            if head.work and not is_copy and who != work.identity:
+                self._as_stored[head.work.identity] = who
+            heads[n] = head._replace(
+                identity=who, work=None if is_copy else work._replace(identity=who)
+            )
+        return heads
+
     def _heads(
         self, records: Iterable[Document | Refusal], advance: Callable[[int], None]
     ) -> Iterator[_Head]:
@@ -165,6 +189,7 @@ class Intake:
                     bool(record.outside),
                     record.title,
                     _in_format_1(record) if record.days_to_utc or not record.id else who,
+                    as_work(record, who),
                 )
 
     def _takes(self, head: _Head, known: Stored) -> bool:

@@ -38,12 +38,12 @@ def _corrects(old: Document, new: Document, needed: int) -> bool:
     signs = (
         old.published == new.published,
         bool(old.title) and old.title == new.title,
-        _share(*pairs) >= 0.5 and len(pairs[0] & pairs[1]) >= _PASSAGE,
-        _share(*names) == 1 and _share(set(before), set(after)) >= 0.6,
+        share(*pairs) >= 0.5 and len(pairs[0] & pairs[1]) >= _PASSAGE,
+        share(*names) == 1 and share(set(before), set(after)) >= 0.6,
     )
     return sum(signs) >= needed
 
 
-def _share(one: Set[object], other: Set[object]) -> float:
+def share(one: Set[object], other: Set[object]) -> float:
     """How much of the smaller set is in the larger."""
     return len(one & other) / (min(len(one), len(other)) or 1)

@@ -107,6 +107,8 @@ class Run:
         with self._progress.task("Reading documents") as advance:
             for batch in self._inputs.batches():
                 intake.survey(batch, advance)
+        if intake.titles_only:
+            self._progress.note(_only_titles(intake.titles_only))
         if self._dry:
             intake.thin_out(MOST_DOCUMENTS, MOST_CHARACTERS)
         return intake
@@ -212,3 +214,11 @@ class Run:
             background=intake.background,
             preview=preview(self._database, before, self._inputs, intake) if self._dry else None,
         )
+
+
+def _only_titles(files: list[str]) -> str:
+    named = ", ".join(files[:3]) + (f" and {len(files) - 3:,} more" if len(files) > 3 else "")
+    return (
+        f"There are no abstracts or other texts in {named}, so only titles were read. Export the "
+        "records with their abstracts, or name the column that has them with --column text=NAME."
+    )

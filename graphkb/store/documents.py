@@ -10,6 +10,8 @@ from graphkb.model import Document, Findings, Text
 from graphkb.store.database import Row, Transaction
 from graphkb.store.paging import next_page
 
+OPENING = 400  # characters of a text, by which two copies of a paper are compared
+
 decode_findings = msgspec.json.Decoder(Findings).decode
 
 
@@ -38,6 +40,18 @@ class Stored(NamedTuple):
     current: Current | None
 
 
+class Work(NamedTuple):
+    """A version of a document that has a DOI."""
+
+    doi: str
+    outside: bool
+    identity: Identity
+    source: str
+    title: str
+    opening: str
+    current: bool
+
+
 class Pending(NamedTuple):
     """The dates are those of the corpus. `outside` counts the others among those that wait."""
 
@@ -55,11 +69,17 @@ def look_up(tx: Transaction, identities: Sequence[Identity]) -> list[Stored]:
     ]
 
 
+def works(tx: Transaction, dois: Sequence[str]) -> list[Work]:
+    rows = tx.rows("read/works", dois=dois, opening=OPENING)
+    return [Work(doi, outside, Identity(*who), *rest) for doi, outside, who, *rest in rows]
+
+
 def stage(tx: Transaction, batch: Iterable[tuple[Identity, Document, Row]]) -> None:
     """Store documents that no revision counts yet, each with what was read in it."""
     rows = [{**vars(document), **identity._asdict(), **read} for identity, document, read in batch]
     for row in rows:
         del row["days_to_utc"]
+        row["doi"] = row["doi"] or None
     tx.write("update/stage_documents", rows)
     newest = {row["slot"]: {"slot": row["slot"], "version": row["version"]} for row in rows}
     tx.write("update/supersede_documents", list(newest.values()))

@@ -24,7 +24,8 @@ KINDS = {
     "document": _kind(
         "Document",
         "source id slot version published precision title url text file line outside status "
-        "from_revision retracted findings leads indexed_words read_with matched_with from_format_1",
+        "from_revision retracted findings leads indexed_words read_with matched_with from_format_1 "
+        "doi",
     ),
     "evidence": _kind(
         "Evidence",

@@ -31,6 +31,9 @@ class Shelf:
         """Of those that format 1 stored. The title of a purged document is None."""
         return dict(self._ask(lambda tx, part: tx.rows("read/titles", versions=part), versions))
 
+    def works(self, dois: Sequence[str]) -> list[documents.Work]:
+        return self._ask(documents.works, dois)
+
     def documents(self, versions: Sequence[str]) -> dict[str, Document]:
         rows = self._ask(
             lambda tx, part: tx.rows("read/documents", versions=part, properties=_WORDING), versions

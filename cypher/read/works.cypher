@@ -1,0 +1,6 @@
+// Every version of the documents with some DOIs, with enough of each to tell them apart.
+UNWIND $dois AS doi
+MATCH (d:Document {taxonomy: $taxonomy, doi: doi})
+WHERE d:GraphKB
+RETURN collect([doi, d.outside IS NOT NULL, [d.version, d.slot, d.id], d.source, d.title,
+                left(d.text, $opening), d.status IN ['waiting', 'counted']]) AS rows
