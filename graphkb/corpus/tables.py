@@ -102,8 +102,9 @@ def named_rows(
 ) -> Iterator[Row | Refusal]:
     """Rows that are already split into cells, with the cells named."""
     positions = locate(header.names, columns)
-    for places in positions.values():
-        _refuse_twins(path, header, [header.names[i] for i in places])
+    for column, places in positions.items():
+        if column != "doi":  # merged exports have one from each database, and either will do
+            _refuse_twins(path, header, [header.names[i] for i in places])
     width = len(header.names)
     for line, cells in rows:
         if isinstance(cells, str):
