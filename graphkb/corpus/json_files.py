@@ -26,19 +26,21 @@ from graphkb.model import Document, Refusal
 def read_json(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each object. The layout goes by the content, as suffixes are mixed up."""
     if _has_lines(path, options):
-        return read_objects(lambda: _line_objects(path), path, options)
+        return read_objects(lambda: _line_objects(path, options), path, options)
     objects = _array_objects(path, options)
     return by_position(read_objects(lambda: objects, path, options))
 
 
 def json_keys(path: Path, options: ReadOptions) -> dict[str, str]:
     """The key that each field is taken from."""
-    objects = _line_objects(path) if _has_lines(path, options) else _array_objects(path, options)
+    objects = (
+        _line_objects(path, options) if _has_lines(path, options) else _array_objects(path, options)
+    )
     return keys_used(objects, options)
 
 
-def _line_objects(path: Path) -> Objects:
-    return plain_objects(line_objects(path), path)
+def _line_objects(path: Path, options: ReadOptions) -> Objects:
+    return plain_objects(line_objects(path), path, options)
 
 
 def _has_lines(path: Path, options: ReadOptions) -> bool:
@@ -56,7 +58,7 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
 def _array_objects(path: Path, options: ReadOptions) -> Objects:
     value = _decode(path)
     if isinstance(value, dict) and contents(value) is not None:
-        return list(plain_objects([(1, value)], path, whole=True))
+        return list(plain_objects([(1, value)], path, options, whole=True))
     if isinstance(value, dict) and (arrays := _wrapped(value, options)):
         if len(arrays) > 1:
             cause = f"there are records under {' and '.join(map(repr, arrays))}; keep one of them"
@@ -64,7 +66,7 @@ def _array_objects(path: Path, options: ReadOptions) -> Objects:
         value = value[arrays[0]]
     records = value if isinstance(value, list) else [value]
     objects = ((n, r if isinstance(r, dict) else NOT_AN_OBJECT) for n, r in enumerate(records, 1))
-    return list(plain_objects(objects, path))
+    return list(plain_objects(objects, path, options))
 
 
 def _decode(path: Path) -> object:

@@ -10,7 +10,7 @@ from graphkb.corpus.records import record
 from graphkb.corpus.tables import Row
 from graphkb.model import Refusal
 
-_TAG = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: |$)")
+_TAG = re.compile(r"([A-Z][A-Z0-9])\s{1,2}-(?:\s|$)")
 _YEAR = re.compile(r"\d{4}")
 _UNENDED = "the record has no 'ER  -' line, so it may be cut short; export it again"
 

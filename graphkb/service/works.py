@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from graphkb.corpus.exports.values import find_doi
@@ -14,6 +15,7 @@ from graphkb.store.shelf import Shelf
 _WORD = re.compile(r"[^\W_]+")
 _TAG = re.compile(r"</?[a-z][^<>]*>")
 _SUBTITLE = re.compile(r"[:;?.] | [-–—] ")
+_REMEMBERED = 4096  # all the abstracts of a conference may have one DOI
 _PASSAGE = 12  # pairs of words, which unrelated texts do not share by chance
 
 
@@ -97,7 +99,7 @@ def _latest(record: Work, who: Identity, slots: dict[str, Work]) -> Identity:
 
 
 def _are_one(record: Work, other: Work, *, by_doi: bool, one_file: bool) -> bool:
-    ours, theirs = (set(pairwise(_words(work.opening))) for work in (record, other))
+    ours, theirs = _pairs(record.opening), _pairs(other.opening)
     if _have_one_title(record.title, other.title, one_file=one_file):
         # Rows with ids of their own may be the paragraphs of one paper.
         alike = share(ours, theirs) >= (0.9 if one_file else 0.5)
@@ -107,11 +109,21 @@ def _are_one(record: Work, other: Work, *, by_doi: bool, one_file: bool) -> bool
 
 
 def _have_one_title(one: str, other: str, *, one_file: bool) -> bool:
-    whole = ["".join(_words(title)) for title in (one, other)]
-    if whole[0] == whole[1] or not all(whole):
+    (ours, our_main), (theirs, their_main) = _title_keys(one), _title_keys(other)
+    if ours == theirs or not (ours and theirs):
         return True
-    main = ["".join(_words(_SUBTITLE.split(title)[0])) for title in (one, other)]
-    return not one_file and (whole[0] == main[1] or whole[1] == main[0])
+    return not one_file and (ours == their_main or theirs == our_main)
+
+
+@lru_cache(_REMEMBERED)
+def _title_keys(title: str) -> tuple[str, str]:
+    """The letters of the whole title, and of what comes before its subtitle."""
+    return "".join(_words(title)), "".join(_words(_SUBTITLE.split(title)[0]))
+
+
+@lru_cache(_REMEMBERED)
+def _pairs(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(_words(text)))
 
 
 def _words(text: str) -> list[str]:

@@ -398,3 +398,29 @@ def test_dates_of_issues(parts, date):
 def test_a_merged_table_may_have_two_columns_of_dois(read):
     [paper] = read("a.csv", "title,year,DOI,doi\nOn kelp,2021,,10.5555/Kelp")
     assert paper.doi == "10.5555/kelp"
+
+
+def test_pubmed_central_starts_its_records_with_another_tag(read):
+    first, second = read(
+        "a.txt",
+        MEDLINE.replace("PMID- 71", "PMC - PMC1\nPMID- 71").replace("PMID- 72", "PMC - PMC2"),
+    )
+    assert seen([first, second]) == BOTH
+    assert (first.id, second.id) == ("PMID:71", "")
+
+
+def test_a_book_among_abstracts_is_named_and_the_rest_load(read):
+    book = "1. Kelp.\n\nLee A.\n\nIn: Tides [Internet].\n\nPMID: 70\n\n\n"
+    refusal, *rest = read("a.txt", book + ABSTRACTS)
+    assert (refusal.line, seen(rest)) == (7, BOTH)
+
+
+def test_a_nested_date_of_crossref_can_be_named(read):
+    work = CROSSREF[0] | {"created": {"date-time": "2025-01-02T00:00:00Z"}}
+    [paper] = read("a.json", reply(work), columns={"date": "created.date-time"})
+    assert str(paper.published) == "2025-01-02"
+
+
+@pytest.mark.parametrize(("name", "tag"), [("medline.txt", "AB  - "), ("wos.txt", "AB ")])
+def test_no_break_spaces_after_a_tag(read, name, tag):
+    assert seen(read(name, EXPORTS[name].replace(tag, tag.replace(" ", "\xa0")))) == BOTH

@@ -13,7 +13,7 @@ from graphkb.corpus.records import record
 from graphkb.corpus.tables import Row
 from graphkb.model import Refusal
 
-_TAG = re.compile(r"(?=.{4}-)([A-Z]{2,4}) {0,2}-(?: |$)")
+_TAG = re.compile(r"(?=.{4}-)([A-Z]{2,4})\s{0,2}-(?:\s|$)")
 _LABEL = re.compile(r"(?<=[.?!)]) (?=[A-Z][A-Z ,/&'-]{2,60}: )")
 _CITATION = r"\d+[.:] (?:[^\n]|\n(?!\n)){2,400}?[.;]\s+(?P<date>(?:1[5-9]|20)\d\d\b[^;:.]*)[;:.]"
 _NUMBERED = re.compile(r"(\d+)[.:] ")
@@ -24,15 +24,23 @@ _NOT_ABSTRACT = re.compile(
     r"\(c\) \d{4}|Published by |DOI: |PMCID: |PMID: |Publisher: "
 )
 
-MEDLINE = re.compile(r"\A\s*PMID- ?\d+ *\n[A-Z]{2,4} {0,2}- ")
+MEDLINE = re.compile(r"\A\s*(?:PMID|PMC |OWN )- ?\w+ *\n[A-Z]{2,4} {0,2}- ")
 XML = re.compile(r"\A\s*(?:<[?!][^>]*>\s*|\]>\s*)*<Pubmed(?:Book)?Article(?:Set)?[\s>]")
-ABSTRACTS = re.compile(rf"\A\s*(?=1[.:] ){_CITATION}(?s:.*?)\nPMID: \d+(?: +\[.*\])? *$", re.M)
+ABSTRACTS = re.compile(
+    rf"\A\s*+(?=1[.:] )(?=(?s:.*?)\nPMID: \d+(?: +\[.*\])? *$)(?:(?s:.*?)\n\n)??{_CITATION}", re.M
+)
 SUMMARY = r"\A\s*1: (?:.+\n){0,20}?.*\bPMID:\s+\d+[.;]"
 
 
 def medline_rows(path: Path) -> Iterator[Row | Refusal]:
-    """A record for each citation in a `.nbib` file, or in the same saved as `.txt`."""
-    for line, tags in tagged_records(path, _TAG, "PMID"):
+    """A record for each citation in a `.nbib` file, or in the same saved as `.txt`.
+
+    Those of PubMed Central and ERIC start with other tags, and may have no PMID.
+    """
+    for line, tags in tagged_records(path, _TAG):
+        if len(tags.get("PMID", ())) > 1:
+            yield Refusal(str(path), line, _RUN_TOGETHER)
+            continue
         yield _citation(
             path,
             line,
@@ -49,8 +57,8 @@ def _medline_doi(tags: Tags) -> str:
 
 
 def _citation(path: Path, line: int, pmid: str, **cells: str) -> Row | Refusal:
-    if not pmid.isdecimal():
-        return Refusal(str(path), line, "the record has no PMID; export it again")
+    if not pmid:
+        return record(path, line, id=find_doi(cells["doi"]), **cells)
     url = f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"
     return record(path, line, id=f"PMID:{pmid}", url=url, **cells)
 
@@ -165,4 +173,5 @@ def _abstract(path: Path, line: int, pmid: str, paragraphs: list[str]) -> Row | 
     )
 
 
+_RUN_TOGETHER = "exports of two databases run together here; keep each in a file of its own"
 _UNREADABLE = "the record that ends here has no journal and date; export it in PubMed format"

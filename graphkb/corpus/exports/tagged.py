@@ -9,13 +9,17 @@ from graphkb.corpus.content import text_lines
 Tags = dict[str, list[str]]
 
 
-def tagged_records(path: Path, tag: re.Pattern[str], first: str) -> Iterator[tuple[int, Tags]]:
-    """The line on which each record starts, and its values by tag. Other lines go on a value."""
+def tagged_records(path: Path, tag: re.Pattern[str], first: str = "") -> Iterator[tuple[int, Tags]]:
+    """The line on which each record starts, and its values by tag. Other lines go on a value.
+
+    A record starts with the tag `first`, which is by default the one that the file starts with.
+    """
     start = 0
     tags: dict[str, list[list[str]]] = {}
     value: list[str] = []
     for number, line in text_lines(path):
         if found := tag.match(line):
+            first = first or found[1]
             if found[1] == first:
                 if start:
                     yield start, _joined(tags)

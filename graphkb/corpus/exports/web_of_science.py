@@ -10,7 +10,7 @@ from graphkb.corpus.records import record
 from graphkb.corpus.tables import Row, read_table
 from graphkb.model import Refusal
 
-_TAG = re.compile(r"([A-Z][A-Z0-9])(?: |$)")
+_TAG = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)")
 _UNENDED = "the record has no 'ER' line, so it may be cut short; export it again"
 
 PLAIN = re.compile(r"\A\s*(?:FN .*\n\s*VR \d|PT +[A-Z] *\n\s*[A-Z][A-Z0-9] )")

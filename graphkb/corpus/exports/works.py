@@ -4,6 +4,7 @@ from typing import Any
 
 from graphkb.corpus.exports.latex import latex_text
 from graphkb.corpus.exports.values import find_doi, uninverted
+from graphkb.corpus.options import ReadOptions
 
 Record = dict[str, Any]
 
@@ -22,12 +23,13 @@ def works_in(reply: Record) -> list[object] | None:
     return [reply] if _is_crossref(reply) else None  # the works that it cites are no documents
 
 
-def plain_work(work: Record) -> Record:
+def plain_work(work: Record, options: ReadOptions) -> Record:
     """A work with its date and abstract as strings. Any other record is returned as it is."""
     if "abstract_inverted_index" in work:
         return work | {"abstract_inverted_index": uninverted(work["abstract_inverted_index"])}
     if _is_crossref(work):
-        return _crossref(work)
+        # Whoever names a nested date, such as created.date-time, means the record as it stands.
+        return work if "." in options.columns.get("date", "") else _crossref(work)
     if "versions" in work and "abstract" in work and "update_date" in work:
         return _arxiv(work)
     return work
