@@ -16,7 +16,7 @@ FIELDS: Columns = {
         "date posted", "datetime", "timestamp", "created", "created at", "publication year", "year",
         "published year", "pub year",
     ),
-    "year": ("publication year",),
+    "year": ("publication year", "published year"),
     "month": ("month", "published month"),
     "day": ("day",),
     "text": (

@@ -104,8 +104,9 @@ class Intake:
                 self.unchanged += 1
             else:
                 self._refuse(head.file, head.line, _REPEATED.format(head.identity.id, winner.line))
-        for head in heads:
-            if head.work and head.identity.version in wanted:
+        for head, known in zip(heads, stored, strict=True):
+            # What format 1 stored has a DOI only where that is its id.
+            if head.work and (head.identity.version in wanted or known.status == "counted"):
                 self._works.take(head.work)
         if wanted:
             self._wanted.append((batch, wanted))

@@ -424,3 +424,8 @@ def test_a_nested_date_of_crossref_can_be_named(read):
 @pytest.mark.parametrize(("name", "tag"), [("medline.txt", "AB  - "), ("wos.txt", "AB ")])
 def test_no_break_spaces_after_a_tag(read, name, tag):
     assert seen(read(name, EXPORTS[name].replace(tag, tag.replace(" ", "\xa0")))) == BOTH
+
+
+def test_years_and_months_saved_as_floats(read):
+    table = EXPORTS["covidence.csv"].replace(",2021,", ",2021.0,").replace("2022,11", "2022.0,11.0")
+    assert seen(read("a.csv", table.replace("Apr 7", "Apr\xa07"))) == BOTH

@@ -1,8 +1,8 @@
 """Turns the LaTeX in titles and abstracts into plain text."""
 
 import re
-from functools import cache
-from typing import Any
+from collections.abc import Callable
+from functools import cache, partial
 
 _MARKUP = re.compile(r"[\\$~]|--|``|''")
 _BARE = re.compile(r"(?<!\\)[%&#]")
@@ -18,7 +18,7 @@ def latex_text(value: str) -> str:
         if len(_DOLLAR.findall(value)) % 2:
             value = _DOLLAR.sub(r"\\$", value)
         try:
-            value = _converter().latex_to_text(value)
+            value = _converter()(value)
         except (AttributeError, IndexError, KeyError, TypeError, ValueError, RecursionError):
             value = re.sub(r"\\[a-zA-Z]+|[\\{}]", "", value)  # a macro lacks its arguments
     else:
@@ -28,7 +28,8 @@ def latex_text(value: str) -> str:
 
 
 @cache
-def _converter() -> Any:
+def _converter() -> Callable[[str], str]:
+    from pylatexenc import latexwalker
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     signs = {"textless": "<", "textgreater": ">", "textquotesingle": "'", "par": "\n\n"}
@@ -38,4 +39,6 @@ def _converter() -> Any:
     macros += [MacroTextSpec(name, discard=False) for name in kept.split()]
     context = get_default_latex_context_db()
     context.add_context_category("graphkb", prepend=True, macros=macros)
-    return LatexNodes2Text(latex_context=context)
+    # Left alone, the parser builds its table of macros anew for every text.
+    grammar = latexwalker.get_default_latex_context_db()
+    return partial(LatexNodes2Text(latex_context=context).latex_to_text, latex_context=grammar)

@@ -92,6 +92,6 @@ def _live(holder: Record, key: str) -> list[Record]:
 
 def _notes(holders: list[Record], attributes: list[Record]) -> Iterator[str]:
     for attribute in attributes:
-        if attribute.get("type") in ("text", "comment", "other"):
+        if _string(attribute, "type").lower() in ("text", "comment", "other"):
             yield _string(attribute, "value")
     yield from (_string(each, "comment") for each in (*holders, *attributes))

@@ -45,7 +45,7 @@ def issue_date(year: str, within: str = "") -> str:
     found = _YEAR.search(year) or _YEAR.search(within)
     if not found:
         return year
-    within = _YEAR.sub("", within or year).strip()
+    within = " ".join(_YEAR.sub("", within or year).split())
     if month := _MONTH.search(within):
         before = _DAY_BEFORE.match(within)
         numbers = [str(_MONTHS.index(month[1].lower()) + 1), before[1] if before else month[2]]
@@ -57,7 +57,9 @@ def issue_date(year: str, within: str = "") -> str:
 
 def whole_date(cells: Mapping[str, str]) -> str:
     """A record's date, joined with the parts of it that stand in other columns."""
-    value, year, month, day = (cells[field].strip() for field in ("date", "year", "month", "day"))
+    value, year, month, day = (" ".join(cells[f].split()) for f in ("date", "year", "month", "day"))
+    if value == year:
+        value = value.removesuffix(".0")  # a column with gaps, saved as floats
     if month and len(value) == 4:
         if _PERIOD.fullmatch(month) or re.fullmatch(r"\d*(?:[-/]\d*)+", month):
             return issue_date(value, f"{month.rstrip('/')} {day}")
