@@ -37,6 +37,7 @@ _DATELINES = [
         rf"(?:(?-i:[A-Z][\w.]*)[ ,]+){{1,4}}(?<=, )({_MOMENT})(?:$| ?[-(/\u2013\u2014])",
     )
 ]
+_ANY_DAY = re.compile(rf"(?<![\w./-]){_DAY}(?!\d)", re.I)
 _IN_NAME = [
     re.compile(rf"(?<!\d)({pattern})(?!\d)", re.I)
     for pattern in (
@@ -58,6 +59,11 @@ def dates_in_text(text: str) -> Iterator[tuple[int, str]]:
     yield from ((n, match[1]) for n, line in top if (match := _FIELD.fullmatch(line)))
     for number, line in top:
         yield from ((number, match[1]) for form in _DATELINES if (match := form.match(line)))
+
+
+def days_in(line: str) -> Iterator[re.Match[str]]:
+    """The whole dates anywhere in a line."""
+    return _ANY_DAY.finditer(line)
 
 
 def dates_in_path(path: Path, options: ReadOptions) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from graphkb.corpus.columns import locate
 from graphkb.corpus.content import UnusableFileError, read_text
 from graphkb.corpus.exports.unpacking import contents, plain_objects
+from graphkb.corpus.json_feeds import feed_objects, is_json_feed
 from graphkb.corpus.json_lines import decode_line, line_objects, numbered_lines
 from graphkb.corpus.json_records import (
     DECODER,
@@ -49,7 +50,8 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
         return True
     first = decode_line(top[0])
     if isinstance(first, dict):
-        return len(top) > 1 or (contents(first) is None and not _wrapped(first, options))
+        holds_records = contents(first) is not None or is_json_feed(first)
+        return len(top) > 1 or not (holds_records or _wrapped(first, options))
     # JSON Lines with a damaged first line, unless that line opens an array.
     opens = top[0].startswith("[") or top[0].endswith(("[", "{"))
     return not opens and len(top) > 1 and isinstance(decode_line(top[1]), dict)
@@ -57,6 +59,8 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
 
 def _array_objects(path: Path, options: ReadOptions) -> Objects:
     value = _decode(path)
+    if is_json_feed(value):
+        return feed_objects(value, path)
     if isinstance(value, dict) and contents(value) is not None:
         return list(plain_objects([(1, value)], path, options, whole=True))
     if isinstance(value, dict) and (arrays := _wrapped(value, options)):

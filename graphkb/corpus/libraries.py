@@ -9,16 +9,6 @@ from graphkb.corpus.content import UnusableFileError, excerpt
 
 
 @contextmanager
-def extra(path: Path, name: str, library: str) -> Iterator[None]:
-    """Around the import of a library that is not installed by default."""
-    try:
-        yield
-    except ImportError as error:
-        install = f'pip install "{library}", or pip install ".[{name}]" in a clone of graphkb'
-        raise UnusableFileError(path, f"reading it needs {library}; run {install}") from error
-
-
-@contextmanager
 def parsing(path: Path, kind: str) -> Iterator[None]:
     """Around a library's work on a file. Damage comes out of them as errors of any type."""
     try:

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from graphkb.corpus.content import UnusableFileError, open_bytes, read_bytes, split_lines
+from graphkb.corpus.content import UnusableFileError, open_bytes, read_bytes
 from graphkb.corpus.libraries import parsing
-from graphkb.corpus.markup import html_text
+from graphkb.corpus.markup import parse_html
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.pages import Page
 from graphkb.corpus.records import documents, record
+from graphkb.corpus.replies import is_forward, marked_text, own_words
 from graphkb.corpus.tables import Row
 from graphkb.model import Document, Refusal
 
 MAX_MAIL_MEGABYTES = 100
 _MAX_BYTES = MAX_MAIL_MEGABYTES * 1_000_000
 _ENVELOPE = re.compile(rb"(?:\xef\xbb\xbf)?From \S* .*\d\d:\d\d")
-_ORIGINAL = re.compile(r"^-{3,} ?Original Message ?-{3,}$", re.M | re.I)
 
 
 def mail_page(path: Path) -> Page:
@@ -65,18 +66,23 @@ def _page(data: bytes, path: Path) -> Page:
 
     with parsing(path, "a mail"):
         message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
-        text = ""
-        if body := message.get_body(("plain", "html")):
-            # A body that names no encoding is ASCII by the standard, and UTF-8 in practice.
-            body.set_param("charset", body.get_content_charset("utf-8"))
-            text = body.get_content()
-            if body.get_content_subtype() == "html":
-                text = html_text(text, path)
         sent, subject, key = (str(message.get(h, "")) for h in ("date", "subject", "message-id"))
-    return Page(_own_words(text), subject, (sent,), id=key.strip().strip("<>"))
+        forward = is_forward(subject)
+        # Some senders leave the plain part empty.
+        bodies = (message.get_body((kind,)) for kind in ("plain", "html"))
+        texts = (_text(body, forward, path) for body in bodies if body is not None)
+        text = own_words(next(filter(str.strip, texts), ""), forward)
+    return Page(text, subject, (sent,), id=key.strip().strip("<>"))
 
 
-def _own_words(text: str) -> str:
-    """Without what a reply quotes, which would be counted again at the date of the reply."""
-    kept = "\n".join(line for line in split_lines(text) if not line.startswith(">"))
-    return _ORIGINAL.split(kept)[0].strip()
+def _text(body: Any, forward: bool, path: Path) -> str:
+    # A body that names no encoding is ASCII by the standard, and UTF-8 in practice.
+    body.set_param("charset", body.get_content_charset("utf-8"))
+    text: str = body.get_content()
+    if body.get_content_subtype() == "html":
+        return marked_text(parse_html(text, path), forward)
+    if str(body.get_param("format")).lower() == "flowed":
+        # RFC 3676: a line that ends in a space goes on in the next.
+        space = "" if str(body.get_param("delsp")).lower() == "yes" else " "
+        return re.sub(r"(?m)^(?!>|-- \r?$)(.*) \r?\n(?![>\r\n]|-- \r?$)", rf"\1{space}", text)
+    return text

@@ -1,11 +1,12 @@
 """Turns HTML into plain paragraphs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from graphkb.corpus.content import MAX_NESTING, UnusableFileError, storable
+from graphkb.corpus.note_marks import is_note_mark
 
 Element = Any  # lxml.html has no type stubs
 
@@ -14,11 +15,19 @@ _BLOCKS = frozenset(
     "h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table td th tr ul".split()
 )
 _UNSEEN = frozenset("head title script style template noscript svg iframe select button".split())
+_NOTE_LINKS = (
+    "//sup[.//a[contains(@href, '#')]] | //a[contains(@href, '#')][.//sup]"
+    " | //a[@role='doc-noteref' or @role='doc-backlink' or contains(@class, 'footnote')]"
+)
+_MAX_MARK = 25  # characters
 _TOO_DEEP = f"its tags are nested more than {MAX_NESTING:,} deep; flatten it"
 
 
 def parse_html(markup: str, path: Path) -> Element:
-    """The tree of a page or a fragment. The HTML parser expands no declared entities."""
+    """The tree of a page or a fragment, without the marks of footnotes.
+
+    The HTML parser expands no declared entities.
+    """
     from lxml import etree, html
 
     parser = html.HTMLParser(
@@ -35,7 +44,40 @@ def parse_html(markup: str, path: Path) -> Element:
         # Somewhere past the limit the parser stops without a word.
         if depth > MAX_NESTING:
             raise UnusableFileError(path, _TOO_DEEP)
+    drop(_note_marks(root))
     return root
+
+
+def drop(elements: Iterable[Element]) -> None:
+    """Take elements out of their tree, and keep the text that follows them."""
+    for element in elements:
+        if element.getparent() is not None:
+            element.drop_tree()
+
+
+def _note_marks(root: Element) -> list[Element]:
+    linked = [link for link in root.xpath(_NOTE_LINKS) if _is_short_mark(link)]
+    raised = [sup for sup in root.iter("sup") if is_note_mark(sup.text_content(), _before(sup))]
+    bracketed = [
+        link
+        for link in root.xpath("//a[contains(@href, '#')]")
+        if re.fullmatch(r"\[\d+\]", link.text_content().strip())
+    ]
+    return [*linked, *raised, *bracketed]
+
+
+def _is_short_mark(link: Element) -> bool:
+    """A link that merely ends in a superscript, such as a name with its trademark, is none."""
+    shown = link.text_content().strip()
+    own = link.tag == "sup" or not link.xpath(".//text()[normalize-space()][not(ancestor::sup)]")
+    return len(shown) <= (_MAX_MARK if own else 0 if link.xpath(".//sup") else 5)
+
+
+def _before(element: Element) -> str:
+    previous = element.getprevious()
+    if previous is None:
+        return str(element.getparent().text or "")
+    return str(previous.tail or previous.text_content())
 
 
 def html_text(markup: str, path: Path) -> str:

@@ -27,7 +27,8 @@ class Page:
     """A text with what its file says about it.
 
     `dates` are stated dates of publication, best first. The day on which a program made the file
-    is none: it is often that of a download, a scan or a template.
+    is none: it is often that of a download, a scan or a template. `guesses` are looked at only
+    if neither the text nor the path has a date.
     """
 
     text: str
@@ -36,6 +37,7 @@ class Page:
     id: str = ""
     url: str = ""
     source: str = ""
+    guesses: tuple[str, ...] = ()
 
 
 def page_document(page: Page, path: Path, options: ReadOptions) -> Document:
@@ -80,3 +82,4 @@ def _candidates(page: Page, path: Path, options: ReadOptions) -> Iterator[tuple[
     yield from ((None, value) for value in page.dates if value.strip())
     yield from dates_in_text(page.text)
     yield from ((None, value) for value in dates_in_path(path, options))
+    yield from ((None, value) for value in page.guesses)

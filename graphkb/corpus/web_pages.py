@@ -3,57 +3,94 @@
 import re
 from pathlib import Path
 
-from graphkb.corpus.content import read_text
-from graphkb.corpus.markup import Element, element_text, parse_html
+from graphkb.corpus.content import UnusableFileError, read_text
+from graphkb.corpus.libraries import parsing
+from graphkb.corpus.markup import Element, drop, element_text, parse_html
 from graphkb.corpus.pages import Page
-from graphkb.corpus.web_metadata import address, shown_dates, stated_dates
+from graphkb.corpus.web_metadata import address, guessed_dates, shown_dates, stated_dates
 
 MAX_PAGE_MEGABYTES = 50
 
 _LANDMARKS = (
-    "//nav | //aside | //footer | //dialog | //header[not(ancestor::article or ancestor::main)]"
-    "[not(.//time)] | //*[@role='navigation' or @role='banner' or @role='contentinfo'"
-    " or @role='complementary' or @role='search' or @role='dialog']"
+    "//nav | //aside | //dialog | //footer[not(ancestor::article)] | //*[@role='navigation'"
+    " or @role='contentinfo' or @role='complementary' or @role='search' or @role='dialog']"
 )
 _FURNITURE = re.compile(
-    r"(?:(?:site|page|main|top|left|right|primary|global|post|entry)[-_]?)?"
-    r"(?:nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?|comments|related"
-    r"|share|sharing|cookies?|newsletter|pagination|skip)"
-    r"(?:[-_](?:area|banner|bar|buttons|links?|list|menu|notice|posts|section|wrapper))?",
+    r"(?:(?:site|page|main|top|left|right|primary|global)[-_]?)?"
+    r"(?:nav|navbar|menu|sidebar|footer|masthead|comments|related|teasers?|stories|cookies?)"
+    r"(?:[-_](?:area|banner|bar|links?|list|notice|posts|section|wrapper))?",
     re.I,
 )
+_AS_HTML = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "lb": "br"}
 
 
 def web_page(path: Path) -> Page:
     """The main text, dated by publication. Dates of change and of the footer are passed over."""
     root = parse_html(read_text(path, MAX_PAGE_MEGABYTES), path)
-    stated, url = stated_dates(root), address(root)
-    _drop_furniture(root)
-    content = _content(root)
-    heading = next(iter(content.xpath(".//h1") or root.xpath("//h1")), None)
-    title = root.findtext("head/title", "") if heading is None else element_text(heading)
-    return Page(element_text(content), title, (*stated, *shown_dates(content)), url=url)
+    with parsing(path, "a web page"):
+        stated, url = stated_dates(root), address(root)
+        _drop_furniture(root)
+        heading = _headline(root)
+        title = root.findtext("head/title", "") if heading is None else element_text(heading)
+        dates = [*stated, *shown_dates(root, heading)]
+        guesses = tuple(guessed_dates(root, heading))
+        text = _article(root)
+    if title.strip() and text in ("", title):
+        cause = "the page has only a title, so a script may load its text; save it from a browser"
+        raise UnusableFileError(path, cause)
+    return Page(text, title, tuple(dates), url=url, guesses=guesses)
 
 
 def _drop_furniture(root: Element) -> None:
-    named = [e for e in root.xpath("//body//*[@class or @id]") if _is_named_as_furniture(e)]
+    """It has dates of its own, and trafilatura keeps it where the article is short."""
+    named = [
+        element
+        for element in root.xpath("//body//*[@class or @id]")
+        if any(map(_FURNITURE.fullmatch, f"{element.get('class')} {element.get('id')}".split()))
+    ]
     # A wrapper with the class "sidebar" may only say that the page has one.
-    holders = set(root.xpath("(//main | //h1[ancestor::article])/ancestor-or-self::*"))
-    for element in {*root.xpath(_LANDMARKS), *named} - holders:
-        if element.getparent() is not None:
-            element.drop_tree()
+    holders = set(root.xpath("(//main | //h1[not(a)])/ancestor-or-self::*"))
+    drop({*root.xpath(_LANDMARKS), *named} - holders)
 
 
-def _is_named_as_furniture(element: Element) -> bool:
-    names = f"{element.get('class', '')} {element.get('id', '')}".split()
-    return element.tag in ("div", "ul", "ol", "section", "table", "td", "p", "a") and any(
-        _FURNITURE.fullmatch(name) for name in names
+def _headline(root: Element) -> Element | None:
+    """A site's name may be a heading too. The longest that the page's title repeats is not that."""
+    title = " ".join(root.xpath("//title/text() | //meta[@property='og:title']/@content"))
+    title = " ".join(title.split())
+    headings = [h for h in root.xpath("//h1") if element_text(h)]
+    repeated = [h for h in (*headings, *root.xpath("//h2")) if element_text(h) in title]
+    longest = max(repeated, key=lambda h: len(element_text(h)), default=None)
+    if longest is not None and len(element_text(longest).split()) > 2:
+        return longest
+    inner = [h for h in headings if h.xpath("ancestor::article | ancestor::main")]
+    return next(iter(inner or headings), None)
+
+
+def _source_of(body: Element, root: Element) -> Element | None:
+    """trafilatura gives a short article as one line, with a space for each tag."""
+    wanted = _letters(body)
+    holders = reversed(root.xpath("//article | //main | //body"))
+    return next(
+        (h for h in holders if wanted in (own := _letters(h)) and len(own) < 2 * len(wanted)), None
     )
 
 
-def _content(root: Element) -> Element:
-    """The article if one holds most of the text, else the main part, else the whole page."""
-    main = next(iter(root.xpath("//main | //*[@role='main']")), root)
-    articles = main.xpath(".//article[not(ancestor::article)]")
-    longest = max(articles, key=lambda article: len(element_text(article)), default=main)
-    return longest if 2 * len(element_text(longest)) > len(element_text(main)) else main
+def _letters(element: Element) -> str:
+    return "".join(element_text(element).split())
+
+
+def _article(root: Element) -> str:
+    from trafilatura import bare_extraction
+
+    drop(root.xpath("//footer"))
+    found = bare_extraction(root, include_comments=False)
+    body = getattr(found, "body", None)
+    if body is None:
+        return element_text(root)
+    if len(body) == 1 and (source := _source_of(body, root)) is not None:
+        return element_text(source)
+    for element in body.iter():
+        element.tag = _AS_HTML.get(element.tag, element.tag)
+        if element.tag == "code" and element.getparent() is body:
+            element.tag = "pre"
+    return element_text(body)

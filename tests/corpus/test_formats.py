@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import mailbox
-import sys
 import zipfile
 from datetime import UTC, date, datetime
 from email.message import EmailMessage
@@ -434,13 +433,6 @@ def test_an_archive_is_measured_unpacked(read, monkeypatch):
     monkeypatch.setattr(archives, "MAX_UNPACKED_MEGABYTES", 1)
     [refusal] = read("a.xlsx", archive({"a": " " * 1_000_001}))
     assert "unpacks to more than 1 MB" in refusal.cause
-
-
-@pytest.mark.parametrize(("suffix", "module"), [("pdf", "pypdf"), ("docx", "docx")])
-def test_a_missing_extra_is_named_with_its_command(read, monkeypatch, suffix, module):
-    monkeypatch.setitem(sys.modules, module, None)
-    [refusal] = read(f"a.{suffix}", "")
-    assert f'pip install ".[{suffix}]"' in refusal.cause
 
 
 def test_a_term_list_may_be_a_workbook(write):
