@@ -134,6 +134,10 @@ def _around(root: Element, headline: Element | None) -> Iterator[Element]:
     at = shown.index(headline) if headline in shown else -1
     yield from shown[at + 1 : at + 1 + _ABOVE]
     yield from reversed(shown[max(at - _ABOVE, 0) : max(at, 0)])
+    if headline is not None:  # a page may have it a second time, for small screens
+        twins = [h for h in root.iter("h1") if element_text(h) == element_text(headline)]
+        for twin in twins[1:2]:
+            yield from twin.xpath("following-sibling::*[1]")
     for element in islice(shown, at + 1 + _ABOVE, at + 1 + _BELOW):
         # Further down, a bare date may be that of an event in a list.
         if element.tag == "time" or _is_named_as_date(element):

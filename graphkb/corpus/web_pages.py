@@ -21,6 +21,7 @@ _FURNITURE = re.compile(
     r"(?:[-_](?:area|banner|bar|links?|list|notice|posts|section|wrapper))?",
     re.I,
 )
+_INLINE = "abbr b cite code dfn em font i kbd mark q samp strong sub sup tt u var".split()
 _AS_HTML = {"head": "h2", "item": "li", "cell": "td", "quote": "blockquote", "lb": "br"}
 
 
@@ -80,10 +81,20 @@ def _letters(element: Element) -> str:
 
 
 def _article(root: Element) -> str:
+    from lxml import etree
     from trafilatura import bare_extraction
 
     drop(root.xpath("//footer"))
-    found = bare_extraction(root, include_comments=False)
+    # It sets such elements apart from their sentence, and may lose the words before them.
+    etree.strip_tags(root, *_INLINE)
+    # It takes a short sentence with several links for a menu.
+    for block in root.xpath("//p[a] | //li[a] | //dd[a] | //td[a]"):
+        own = " ".join(block.xpath("text()"))
+        if own.rstrip().endswith(".") and len(re.findall(r"\w+", own)) > 1:
+            etree.strip_tags(block, "a")
+    # Where nothing marks the article, it would leave out lists.
+    plain = not root.xpath("//article | //main | //*[@role='main']")
+    found = bare_extraction(root, include_comments=False, favor_recall=plain)
     body = getattr(found, "body", None)
     if body is None:
         return element_text(root)

@@ -64,6 +64,12 @@ def test_an_article_is_found_outside_an_empty_main(read):
     assert (document.text.count("In week"), "Cod" in document.text) == (6, False)
 
 
+def test_a_plain_page_keeps_its_lists_whole(read):
+    items = '<li>We call <code>kelp</code> an alga.<li><a href="/d">Dulse</a> is an <a>alga</a>.'
+    [document] = read("a.html", f"<h1>Shore</h1>{PROSE}<ul>{items}</ul>")
+    assert document.text.endswith("\n\nWe call kelp an alga.\n\nDulse is an alga.")
+
+
 def test_a_page_with_only_a_title_is_refused(read):
     [refusal] = read("a.html", '<title>Shore</title><div id="app"></div>')
     assert "only a title" in refusal.cause
