@@ -93,7 +93,7 @@ def _article(root: Element) -> str:
         if own.rstrip().endswith(".") and len(re.findall(r"\w+", own)) > 1:
             etree.strip_tags(block, "a")
     # Where nothing marks the article, it would leave out lists.
-    plain = not root.xpath("//article | //main | //*[@role='main']")
+    plain = not root.xpath("//article | //main | //*[@role='main'] | //div[@class or @id]/p")
     found = bare_extraction(root, include_comments=False, favor_recall=plain)
     body = getattr(found, "body", None)
     if body is None:
