@@ -7,14 +7,15 @@ from typing import NamedTuple
 LONGEST = 1000  # characters; tables and code listings have no full stops to end on
 LONGEST_LIST = 20_000  # for a sentence that goes on as a list
 _LONGEST_ITEM = 120
-_WIDEST_WRAP = 130
 _AROUND = 120  # characters on each side of a place in an excerpt
 
 # It opens with one set of characters, so that the engine can skip to them.
 _END = re.compile(r"[.!?…\n](?:(?<=\n)|[.!?…]*[\"'”’)\]]*(?=\s))\s*")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mrs?|Ms|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Col|Lt|Sgt|Capt|Messrs|[Ff]igs?|[Ee]q"
-    r"|vs|cf|viz|approx|incl|spp?)|(?<![\w.])(?:[A-Za-z]\.)+[A-Za-z])$"
+    r"|vs|cf|viz|approx|incl|Ste|Sts|Ft|Drs|Adm|Maj|Pres|Hon|[Rr]efs?|[Vv]ol|Eqs|esp|resp"
+    r"|spp?|ssp|subsp|var|subvar|cvs?|pv|bv|sv|ser|str|substr|aff|syn|subg|sect)|(?<=[a-z] )[fv]|"
+    r"(?<![\w.])(?:[A-Za-z]\.)+[A-Za-z])$"
 )
 _BEFORE_A_NUMBER = re.compile(r"\b(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|[Nn]o|al|pp?)$")
 _INITIAL = re.compile(r"(?:^|\b[A-Z][\w.]* )[A-Z]$")
@@ -28,11 +29,10 @@ class Sentence(NamedTuple):
 
 
 def split_sentences(text: str) -> Iterator[Sentence]:
-    """A line break ends a paragraph, unless the text was only wrapped there."""
-    wrapped = max(map(len, text.split("\n"))) <= _WIDEST_WRAP
+    """A line break ends a paragraph, unless a small letter follows it."""
     start, paragraph = len(text) - len(text.lstrip()), 0
     for found in _END.finditer(text, start):
-        new_paragraph = "\n" in found[0] and not _is_wrap(text, found, wrapped)
+        new_paragraph = "\n" in found[0] and not _goes_on(text, found)
         if new_paragraph or (found[0][0] != "\n" and _is_full_stop(text, found)):
             yield from _bounded(text, start, found.end(), paragraph)
             start = found.end()
@@ -52,19 +52,13 @@ def excerpt(text: str, span: tuple[int, int], places: Iterable[tuple[int, int]])
     return "".join(pieces) + " …" * (done < end)
 
 
-def _is_wrap(text: str, found: re.Match[str], wrapped: bool) -> bool:
-    following = text[found.end() : found.end() + 1]
-    if found[0].count("\n") > 1 or following in "-*•#":
-        return False
-    if following.islower() or not wrapped:
-        return following.islower()
-    at = found.start() + found[0].index("\n")
-    return at - text.rfind("\n", 0, at) > 50
+def _goes_on(text: str, found: re.Match[str]) -> bool:
+    return found[0].count("\n") == 1 and text[found.end() : found.end() + 1].islower()
 
 
 def _is_full_stop(text: str, found: re.Match[str]) -> bool:
     following = text[found.end() : found.end() + 1]
-    if following.islower():
+    if following.islower() and not "α" <= following <= "ω":  # "β-Lactams" may open one
         return False
     if found[0].rstrip() != "." or _OPENER.match(text, found.end()):
         return True

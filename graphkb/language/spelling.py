@@ -1,4 +1,4 @@
-"""What counts as the same spelling: letter case, accents, hyphens, number and dialect."""
+"""What counts as the same spelling: case, accents, Greek letters, hyphens, number and dialect."""
 
 import re
 import unicodedata
@@ -7,9 +7,25 @@ from itertools import chain
 
 Key = tuple[str, ...]
 
+_GREEK = dict(
+    zip(
+        "αβγδεζηθικλμνξοπρστυφχψω",
+        """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
+        sigma tau upsilon phi chi psi omega""".split(),
+        strict=True,
+    )
+) | {"∆": "delta", "ɑ": "alpha", "ɣ": "gamma"}
+_GREEK_LETTERS = r"\u0386\u0388-\u03f5\u1f00-\u1fbcµ"
+_SUFFIXES = ("alpha", "beta", "gamma", "delta", "epsilon")
+_UNMARKED = {"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı": "i"}
+_MARKED = re.compile(r"LATIN SMALL LETTER (?:BARRED )?([A-Z])(?: WITH .*| BAR)?")
+
+# A Greek letter is a token, even with no hyphen: "TNFα" and "TNFalpha" are "tnf alpha".
 # Hyphens, possessives and quotation marks make no token, so "Crohn's-disease" is "crohn disease".
 TOKEN = re.compile(
-    r"(?<!\w['’](?=[sS]\b))(?:[^\W\d_][\u0300-\u036f]*)+|\d+"
+    rf"(?i:[a-z]{{2,5}}(?=(?:{'|'.join(_SUFFIXES)})\b)|kappa(?=b\b))"
+    rf"|(?<!\w['’](?=[sS]\b))(?:[^\W\d_{_GREEK_LETTERS}][\u0300-\u036f]*)+|\d+"
+    rf"|(?:[{_GREEK_LETTERS}][\u0300-\u036f]*){{3,}}|[{_GREEK_LETTERS}][\u0300-\u036f]*"
     r"|[^\w\s\-\u00ad\u2010-\u2013'’‘\"“”]"
 )
 PREPOSITIONS = frozenset({"of", "in", "by", "for", "with", "on", "from", "at", "under"})
@@ -44,17 +60,26 @@ def fold(token: str) -> str:
     """The form in which a token is compared."""
     if token == "&":
         return "and"
-    word = token.casefold()
+    word = "β" if token == "ß" else token.casefold()  # as in "ß-lactam"
     if not word.isascii():
-        marks = unicodedata.normalize("NFKD", word)
-        word = "".join(c for c in marks if not unicodedata.combining(c)) or word
+        word = "".join(map(_unmarked, unicodedata.normalize("NFKD", word).casefold())) or word
+        word = _GREEK.get(word, word)
     for pattern, american in _BRITISH if _MAY_BE_BRITISH.search(word) else ():
         word = pattern.sub(american, word)
     return word
 
 
+def _unmarked(character: str) -> str:
+    """Unicode takes no stroke or hook off a letter, but tells of it in the letter's name."""
+    if unicodedata.combining(character):
+        return ""
+    marked = _MARKED.fullmatch(unicodedata.name(character, ""))
+    return marked[1].lower() if marked else _UNMARKED.get(character, character)
+
+
 def key_of(spelling: str) -> Key:
-    if spelling.isalpha() and spelling.isascii():
+    is_word = spelling.isalpha() and spelling.isascii()
+    if is_word and not spelling.lower().endswith((*_SUFFIXES, "kappab")):
         return (fold(spelling),)
     return tuple(map(fold, TOKEN.findall(spelling)))
 

@@ -7,6 +7,8 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from graphkb.model.prose import plain_text
+
 Precision = Literal[
     "day", "week", "month", "quarter", "season", "year", "decade", "century", "undated"
 ]
@@ -54,9 +56,9 @@ class Document:
 
     @property
     def full_text(self) -> str:
-        """The text, under its title if it does not begin with it."""
-        titled = self.text.lstrip().startswith(self.title)
-        return self.text if titled else f"{self.title}\n\n{self.text}"
+        """What is read: the plain text, under its title if it does not begin with it."""
+        title, text = plain_text(self.title), plain_text(self.text)
+        return text if text.lstrip().startswith(title) else f"{title}\n\n{text}"
 
 
 class Text(NamedTuple):

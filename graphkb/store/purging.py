@@ -7,6 +7,7 @@ from functools import partial
 
 from graphkb.language.spelling import key_of, key_of_passage, number_variants
 from graphkb.model import Entry
+from graphkb.model.prose import plain_text
 from graphkb.store import catalog, decisions, searches, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
@@ -75,7 +76,12 @@ def _only_in(tx: Transaction, slots: set[str], spellings: set[str]) -> set[str]:
 
 def _texts(tx: Transaction, slots: set[str], *, within: bool) -> Iterator[str]:
     rows = paged(tx, "care/texts", "document:", slots=sorted(slots), within=within)
-    return map(_running, rows)
+    return map(_in_both_forms, rows)
+
+
+def _in_both_forms(text: str) -> str:
+    """Names are found in the plain text. Format 1 found them in the text as it is stored."""
+    return "".join(map(_running, dict.fromkeys((text, plain_text(text)))))
 
 
 def _running(text: str) -> str:

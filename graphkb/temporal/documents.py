@@ -8,6 +8,7 @@ from pathlib import Path
 from graphkb.corpus import ReadOptions, find_files, read_file
 from graphkb.model import DateRule, Document, Precision, Refusal
 from graphkb.model.progress import QUIET, Progress
+from graphkb.model.prose import aligned_text
 from graphkb.temporal.dating import Timeline
 from graphkb.temporal.tense import Tense, tenses_of
 
@@ -61,7 +62,7 @@ def date_documents(
 def date_document(
     document: Document, rule: DateRule = "default", progress: Progress = QUIET
 ) -> DatedDocument:
-    text, timeline = document.text, Timeline(document.text, document, rule)
+    text, timeline = document.text, Timeline(aligned_text(document.text), document, rule)
     texts = [text[start:end] for start, end, _ in timeline.sentences]
     needed = sorted({k for n in range(len(texts)) for k in timeline.needs_tenses_of(n)})
     found = tenses_of([texts[n] for n in needed], progress)

@@ -73,7 +73,13 @@ def test_the_root_takes_the_spelling_of_the_list():
     [
         ["Dr. Voss saw 3.5 cases, e.g. Lund's.", "The U.S. Army left on Jan. 5.", "Why?", "Fear."],
         ["It was hepatitis A.", "Doctors agree."],
-        ["The analysts of the northern office have listed worms such as\nGrelt and Nuvo.", "Good."],
+        ["The analysts have listed\nworms.", "Good."],
+        ["Orla lenta cv. Mira and Orla sp. K12 grow at St. Anne.", "β-Orlin does not."],
+        [
+            "Tessa alba subsp. rubra ser. Kolm was seen in Orl v. Tamm.",
+            "It is an Orla sp.",
+            "We left.",
+        ],
     ],
 )
 def test_sentences(sentences):

@@ -1,0 +1,42 @@
+"""A text as its writer meant it to be read, whichever format brought it.
+
+A document keeps its text as it came, since its identity and its offsets rest on that. Each step
+here first looks for a character that it needs, so that clean text costs a few scans.
+"""
+
+import re
+import unicodedata
+
+from graphkb.model.prose.citations import blank_citations, without_citations
+from graphkb.model.prose.lines import rejoined, unwrapped
+from graphkb.model.prose.marks import without_markdown
+from graphkb.model.prose.tags import without_tags
+
+_LIGATURES = {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
+_TYPESET = _LIGATURES | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+_SOFT_BREAK = re.compile(r"\u00ad[ \t]*\n[ \t]*(?=\w)")
+
+
+def plain_text(text: str) -> str:
+    """Without markup, citation marks and what only a typesetter put in."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # Lines are measured first, with the marks that took up room in them.
+    text = without_markdown(unwrapped(rejoined(_as_typed(without_tags(text)))))
+    return without_citations(text)
+
+
+def aligned_text(text: str) -> str:
+    """As much of that as leaves every offset as it is."""
+    return blank_citations(unwrapped(text.replace("\r", " "), aligned=True))
+
+
+def _as_typed(text: str) -> str:
+    if text.isascii():
+        return text
+    if "\u00ad" in text:
+        text = _SOFT_BREAK.sub("", text)
+    for typeset, typed in _TYPESET.items():
+        if typeset in text:
+            text = text.replace(typeset, typed)
+    return text
