@@ -15,12 +15,30 @@ MOST_RELATED = 3  # sentences, for an edge that none asserts
 
 
 @dataclass(frozen=True)
+class Glimpse:
+    """A document as it was read. `excerpt` is the start and the end of its text."""
+
+    file: str
+    line: int | None
+    published: date | None
+    title: str
+    characters: int
+    excerpt: str
+
+
+@dataclass(frozen=True)
 class FileKind:
-    """`columns` gives the header or key that each field was taken from."""
+    """`columns` gives the header or key that each field was taken from.
+
+    `glimpses` are of the first, the shortest and the longest of the `documents`.
+    """
 
     format: str
     columns: Mapping[str, str]
     files: int
+    documents: int = 0
+    without_text: int = 0
+    glimpses: tuple[Glimpse, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """What a run did, what is stored and how well it scores, as lines for a terminal."""
 
+import textwrap
 from collections.abc import Sequence
 
 from graphkb.output.changes import describe, diff_lines
 from graphkb.output.terminal import Lines, columns, counted
-from graphkb.results import Evaluation, Info, Preview, Summary
+from graphkb.results import Evaluation, FileKind, Info, Preview, Summary
 
 _MOST_CHANGES = 20
 
@@ -41,8 +42,7 @@ def summary_lines(summary: Summary) -> Lines:
 
 def _preview_lines(summary: Summary, preview: Preview, most: int = _MOST_CHANGES) -> Lines:
     for kind in preview.files:
-        taken = ", ".join(f"{field} from {name!r}" for field, name in kind.columns.items())
-        yield f"{kind.format}, {counted(kind.files, 'file')}" + (f": {taken}" if taken else "")
+        yield from _kind_lines(kind)
     if preview.first:
         yield f"Dates run from {preview.first} to {preview.last}."
     yield f"Without a usable date: {preview.undated:,}. Duplicates or known: {summary.unchanged:,}."
@@ -57,6 +57,19 @@ def _preview_lines(summary: Summary, preview: Preview, most: int = _MOST_CHANGES
         if sampled:
             yield "All the documents may call for other queries. To be sure, load them first."
     yield f"This was a dry run. Nothing was {'sent or ' if summary.search else ''}stored."
+
+
+def _kind_lines(kind: FileKind) -> Lines:
+    taken = ", ".join(f"{field} from {name!r}" for field, name in kind.columns.items())
+    yield f"{kind.format}, {counted(kind.files, 'file')}" + (f": {taken}" if taken else "")
+    bare = f", {kind.without_text:,} with only a title" if kind.without_text else ""
+    some = " The first, the shortest and the longest:" * (kind.documents > len(kind.glimpses))
+    yield f"  {counted(kind.documents, 'document')}{bare}.{some}"
+    for seen in kind.glimpses:
+        place = seen.file if seen.line is None else f"{seen.file}:{seen.line}"
+        yield f"  {place}  {seen.published or 'undated'}  {counted(seen.characters, 'character')}"
+        yield f"    title  {textwrap.shorten(seen.title, 120, placeholder=' …') or '(none)'}"
+        yield f"    text   {seen.excerpt or '(none)'}"
 
 
 def list_lines(infos: Sequence[Info]) -> Lines:

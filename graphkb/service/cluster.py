@@ -51,6 +51,7 @@ class Cluster(Workers):
             raise
 
     def __exit__(self, *_: object) -> None:
+        self.release()
         self._client.close()
 
     def expect(self, characters: int) -> None:

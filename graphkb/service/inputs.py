@@ -13,6 +13,8 @@ from graphkb.corpus.content import storable
 from graphkb.model import UNDATED, Document, Refusal
 from graphkb.model.progress import Progress
 from graphkb.service.intake import Batch
+from graphkb.service.parsing import parsed_ahead
+from graphkb.service.workers import Workers
 
 Input = str | os.PathLike[str] | Document
 Day = date  # the key of that name hides the type
@@ -60,10 +62,19 @@ class Inputs:
         ]
         self._documents = [item for item in corpus if isinstance(item, Document)]
         self._documents += [_as_background(i) for i in background if isinstance(i, Document)]
+        self._batches: list[Batch] = [partial(_read, *file) for file in self.files]
 
-    def batches(self) -> list[Batch]:
-        files: list[Batch] = [partial(_read, path, options) for path, options in self.files]
-        return [*files, lambda: self._documents]
+    def batches(self, workers: Workers) -> Iterator[Batch]:
+        """One for each file, and one of the documents that were given as such."""
+        files = [(path, partial(_read, path, options)) for path, options in self.files]
+        for n, batch in enumerate(parsed_ahead(files, workers)):
+            self._batches[n] = batch
+            yield batch
+        yield lambda: self._documents
+
+    def records(self, file: int) -> Iterable[Document | Refusal]:
+        """Those of one of the files, by its place among them."""
+        return self._batches[file]()
 
     @property
     def size(self) -> int:

@@ -105,7 +105,7 @@ class Run:
         horizon = self._today + _AHEAD
         intake = Intake(Shelf(self._database, state), horizon, self._inputs.corrections)
         with self._progress.task("Reading documents") as advance:
-            for batch in self._inputs.batches():
+            for batch in self._inputs.batches(self._workers):
                 intake.survey(batch, advance)
         if intake.titles_only:
             self._progress.note(_only_titles(intake.titles_only))

@@ -10,7 +10,8 @@ from graphkb.model.progress import QUIET, Progress
 from graphkb.results import Suggestion
 
 if TYPE_CHECKING:
-    from graphkb.service.inputs import Input, Inputs, Options
+    from graphkb.service.inputs import Input, Options
+    from graphkb.service.intake import Batch
 
 _SAMPLE = 25_000_000  # characters
 
@@ -31,12 +32,13 @@ def roots(
     from graphkb.vocabulary.discovery.counting import require_english
     from graphkb.vocabulary.discovery.survey import Survey
 
-    sample, parts = _sample(Inputs(inputs, options, progress), progress), []
-    fetch_models(progress)
-    with Workers() as workers, progress.task("Looking for classes", len(sample)) as advance:
-        for keys, tables in workers.run(tally_unread, ((0, Text(d)) for d in sample)):
-            parts.append(tables)
-            advance(len(keys))
+    with Workers() as workers:
+        sample, parts = _sample(Inputs(inputs, options, progress).batches(workers), progress), []
+        fetch_models(progress)
+        with progress.task("Looking for classes", len(sample)) as advance:
+            for keys, tables in workers.run(tally_unread, ((0, Text(d)) for d in sample)):
+                parts.append(tables)
+                advance(len(keys))
     require_english(tables := summed(parts))
     if found := suggestions(Survey(tables), limit):
         return found
@@ -46,10 +48,10 @@ def roots(
     )
 
 
-def _sample(inputs: "Inputs", progress: Progress) -> Sequence[Document]:
+def _sample(batches: Iterable["Batch"], progress: Progress) -> Sequence[Document]:
     """Those with the highest hashes, so that neither order nor copies matter."""
     kept, hashes, size, refusals = dict[str, Document](), list[str](), 0, list[Refusal]()
-    for record in (record for batch in inputs.batches() for record in batch()):
+    for record in (record for batch in batches for record in batch()):
         if isinstance(record, Refusal):
             refusals.append(record)
         elif not record.outside and (key := digest(record.full_text)) not in kept:

@@ -92,11 +92,27 @@ class Workers:
                 yield keys, wait()
         yield from ((keys, wait()) for keys, wait in running)
 
-    def _width(self, batches: int) -> int:
-        """How many work at once, given the first few batches. With 0, this process does it all."""
-        if batches == _WORTH_A_POOL and self._size < processes():
+    def map_here(self, function: Callable[[K], R], tasks: Iterable[K]) -> Iterator[R]:
+        """The results in order, from this machine's cores, since a cluster may lack its files."""
+        self._use_all_cores()
+        running: deque[Future[R]] = deque()
+        with _worded_errors():
+            for task in tasks:
+                running.append(self._start(function, task))
+                if len(running) > 3 * self._size:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+
+    def _use_all_cores(self) -> None:
+        if self._size < processes():
             self.release()
             self._size = processes()
+
+    def _width(self, batches: int) -> int:
+        """How many work at once, given the first few batches. With 0, this process does it all."""
+        if batches == _WORTH_A_POOL:
+            self._use_all_cores()
         return self._size if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
 
     def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:
