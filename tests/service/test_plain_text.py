@@ -23,7 +23,7 @@ def test_statements_are_found_and_the_text_is_kept(build, cypher):
     assert {found[name] for name in ("Nuvo", "Sjorn", "Orl gamma")} == {"wiper"}
     assert taxonomy.why("Korda").quotes[0].text == "Korda is a worm."
     stored = "MATCH (d:Document {taxonomy: $name}) RETURN d.text AS text"
-    assert {row["text"] for row in cypher(stored, name=taxonomy.name)} == set(TEXTS)
+    assert {text for (text,) in cypher(stored, name=taxonomy.name)} == set(TEXTS)
 
 
 def test_a_later_term_finds_its_documents_by_the_index(build):
