@@ -15,7 +15,7 @@ PARAGRAPH = (
 
 @pytest.mark.parametrize("width", range(24, 134, 3))
 def test_lines_are_joined_at_any_width_and_the_rest_stays_apart(width):
-    shape = "Field Notes\n{0}\n\nWhat we saw\n\n{0}\n- Grelt\n- Nuvo\n1. Korda"
+    shape = "Field Notes\n{0}\n\nWhat we saw\n\n{0}\nResults so far\n{0}\n- Grelt\n- Nuvo\n1. Korda"
     wrapped = shape.format(textwrap.fill(PARAGRAPH, width))
     assert plain_text(wrapped) == aligned_text(wrapped) == shape.format(PARAGRAPH)
     assert plain_text(wrapped.replace("\n", " \r\n")).split() == wrapped.split()
@@ -32,7 +32,7 @@ def test_lines_are_joined_at_any_width_and_the_rest_stays_apart(width):
             "Orl-Tamm fever, ORV-19, pre- and post-war",
         ),
         ("a sand-\nfly, the sand-fly", "a sand-fly, the sand-fly"),
-        ("a ﬁle of mal\u00adware, a root\u00ad\nkit\u200b", "a file of malware, a rootkit"),
+        ("a\xa0ﬁle of mal\u00adware, a root\u00ad\nkit\u200b", "a file of malware, a rootkit"),
         ('[Grelt](https://a.example/G_(worm)) is a [worm](/w "x")', "Grelt is a worm"),
         ("![logo](a.png)[Grelt][1] is one.\n\n[1]: https://a.example", "Grelt is one.\n\n"),
         ("**Grelt** is a *worm*, _Nuvo_ a __file wiper__.", "Grelt is a worm, Nuvo a file wiper."),

@@ -14,6 +14,7 @@ from graphkb.model.prose.tags import without_tags
 
 _LIGATURES = {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _TYPESET = _LIGATURES | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")
+_TYPESET |= dict.fromkeys("\xa0\u2009\u202f", " ")
 _SOFT_BREAK = re.compile(r"\u00ad[ \t]*\n[ \t]*(?=\w)")
 
 

@@ -8,6 +8,7 @@ from statistics import median
 _WIDEST = 140  # characters; a longer line is a paragraph
 _NARROWEST = 16
 _FULL = 0.85  # of the usual width, since letters differ in theirs
+_SHOW_A_MARGIN = 5  # lines, to tell that it was set by counting characters
 _LONGEST_HEADING = 50
 _EVIDENT = 0.25  # the share of a wrapped text's breaks that are plainly inside a sentence
 
@@ -99,13 +100,17 @@ def _at_a_margin(lines: Sequence[str], breaks: list[int]) -> list[int]:
     if not sure or len(sure) < _EVIDENT * sum(not _ITEM.match(lines[n + 1]) for n in breaks):
         return []
     width, found = median(len(lines[n]) for n in sure), list[int]()
+    widest = max(len(lines[n]) for n in sure)
+    by_count = all(_with_next_word(lines[n], lines[n + 1]) > widest for n in sure)
+    margin = widest + 1 if by_count and len(sure) >= _SHOW_A_MARGIN else _FULL * width
     for n in (n for n in breaks if _may_go_on(lines, n)):
         line, following = lines[n], lines[n + 1]
-        is_full = _FULL * width <= _with_next_word(line, following) and len(line) < 1.5 * width
+        is_full = margin <= _with_next_word(line, following) and len(line) < 1.5 * width
         begun = found[-1:] == [n - 1] and not lines[n - 1].endswith(_STOPS)
         is_short = len(following) < width / 2 and n + 1 not in sure
         heads = line.endswith(_STOPS) and is_short and not following.endswith(_STOPS)
-        apart = heads or _FIELD.match(following)
+        is_heading = not (begun or line.endswith(_STOPS)) and _OPENER.match(following)
+        apart = heads or is_heading or _FIELD.match(following)
         if n in sure or (is_full and not apart and (begun or _is_prose(line))):
             found.append(n)
     return found
