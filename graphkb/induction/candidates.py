@@ -109,17 +109,13 @@ class Candidates:
         return self.voted(self.stated.rate)
 
     @cached_property
-    def uncontested(self) -> Floats:
-        return np.asarray(self.votes.clip(max=1) * (self.explicit > 0) * (1 - self.against).clip(0))
-
-    @cached_property
-    def plain(self) -> Floats:
-        """The part of the child's documents that state it, if outright and never otherwise."""
+    def told(self) -> Floats:
+        """The part of the child's documents that state it, if none says otherwise."""
         documents = self.company.documents
         # Those that only put something below the child had no cause to say what it is.
         about_it = (documents - np.bincount(self.parents, self.votes, len(documents))).clip(1)
         rate = self.rate * (documents / about_it).clip(1)[self.children]
-        return np.asarray(self.uncontested * rate.clip(max=1))
+        return np.asarray(self.votes.clip(max=1) * (1 - self.against).clip(0) * rate.clip(max=1))
 
     @cached_property
     def likely(self) -> Floats:

@@ -13,6 +13,7 @@ _AFTER_A_REJECTION = 0.4  # of its share is left to a guess
 # Of the log-odds. A fit that forgives surprises makes the shares a little too sure.
 _SLOPE, _SHIFT = 0.8, -0.2
 _PLAIN = 0.5  # of the documents that mention a term
+_GUESS = -1.0  # the most merit that a guess then has
 _SUREST = 0.99
 _MEMBERS = 0.9  # of the discovered terms do belong below the root (docs/figures.md)
 
@@ -47,8 +48,8 @@ def _merits(c: Candidates, table: Table, weights: Mapping[str, float], guess: np
         theirs = max((own[place[pair[0], r]] for r in rivals if (pair[0], r) in place), default=0)
         if pair in place and theirs > 0:
             merits[place[pair]] = min(own[place[pair]], theirs - 1)
-    is_told = c.rivalry.most(c.plain * ~c.below_root).round(9) >= _PLAIN
-    merits = np.where(guess & is_told, merits.clip(max=0), merits)
+    is_told = c.rivalry.most(c.told * ~c.below_root).round(9) >= _PLAIN
+    merits = np.where(guess & is_told, merits.clip(max=_GUESS), merits)
     return np.where(c.column(dict.fromkeys(table.vetoes, 1)), -np.inf, merits)
 
 

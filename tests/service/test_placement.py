@@ -105,3 +105,8 @@ def test_the_guesses_are_stored_and_serve_the_next_update(grown):
     stepwise.update(documents[5:], step="100y")
     assert whole.export() == stepwise.export()
     assert "placement model" in stepwise.why("wok").contributions
+
+
+def test_one_example_in_a_list_outweighs_a_guess(grown):
+    documents = [doc("2020-01-01", "Cutlery such as forks and zorwens lay there.")]
+    assert grown(documents, "kitchenware", [*TERMS, "zorwen"]).why("zorwen").parent == "cutlery"
