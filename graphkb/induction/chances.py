@@ -28,10 +28,8 @@ def chances(c: Candidates, table: Table, weights: Mapping[str, float]) -> tuple[
     shares = np.where(is_open, rivalry.shares(merits), settled / rivalry.total(settled).clip(1))
     # A discovered term is known to be below the root, so what is left in doubt goes there.
     shares = (shares + c.found * ~np.isinf(merits) * (1 - rivalry.total(shares))).clip(0).round(9)
-    lines, said = (
-        rivalry.lines(shares),
-        merits_of(table.values, weights, ["patterns", "discovery"]) * is_open,
-    )
+    lines = rivalry.lines(shares)
+    said = merits_of(table.values, weights, ["patterns", "discovery"]) * is_open
     shares = rivalry.refined(shares, merits, said, lines)
     shares[_beside_a_rejection(c, lines) & guess & is_open & ~c.below_root] *= _AFTER_A_REJECTION
     true = expit(_SLOPE * logit(rivalry.truth(shares)) + _SHIFT).clip(max=_SUREST)

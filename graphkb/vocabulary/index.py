@@ -6,6 +6,7 @@ from functools import lru_cache
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.spelling import Key, key_of, key_of_word
 from graphkb.model import Entry
+from graphkb.model.prose import as_read
 from graphkb.vocabulary.links import cue_forms
 from graphkb.vocabulary.matching import Matcher
 
@@ -37,10 +38,13 @@ def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
     keys: set[Key] = set()
     for term in old.keys() | new.keys():
         sides = [entry for entry in (old.get(term), new.get(term)) if entry]
-        for spelling in _changed(old.get(term), new.get(term)):
+        changed = _changed(old.get(term), new.get(term))
+        for spelling in (read for typed in changed for read in as_read(typed)):
             key = key_of(spelling)
             forms = map(_indexed, [key, *load_lexicon().inflections(key)] if key else [])
-            cased = all(spelling in e.cased for e in sides if spelling in e.spellings)
+            cased = spelling in changed and all(
+                spelling in e.cased for e in sides if spelling in e.spellings
+            )
             keys.update(map(_capitalised, forms) if cased and len(key) == 1 else forms)
     words = Matcher(_listed(before)).heads ^ Matcher(_listed(after)).heads
     words |= {(form,) for form, _ in cue_forms(before).items() ^ cue_forms(after).items()}

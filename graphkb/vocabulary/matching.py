@@ -11,6 +11,7 @@ from graphkb.language.acronyms import definitions
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.spelling import TOKEN, Key, fold, is_acronym, key_of, key_of_passage
 from graphkb.model import Entry
+from graphkb.model.prose import as_read
 from graphkb.vocabulary.sieve import Sieve
 
 _JOINERS = frozenset({",", "and", "or", "/"})
@@ -37,7 +38,7 @@ class Matcher:
         self.entries = {entry.id: entry for entry in entries}
         self._forms: dict[Key, list[_Form]] = defaultdict(list)
         for entry in self.entries.values():
-            for spelling in entry.spellings:
+            for spelling in (read for typed in entry.spellings for read in as_read(typed)):
                 self._add(entry, spelling)
         self._prefixes = {key[:n] for key in self._forms for n in range(1, len(key) + 1)}
         self._sieve = Sieve(self._forms, _JOINERS)

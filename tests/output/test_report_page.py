@@ -147,7 +147,7 @@ def test_a_term_shows_its_charts_and_only_the_quotes_known_by_then(story, visit)
 
 def test_markup_stays_text_and_only_web_addresses_become_links(story, visit):
     page = visit(story, "#date=2019&term=Grelt")
-    expect(page.locator("blockquote").first).to_contain_text(MARKUP)
+    expect(page.locator("blockquote").first).to_contain_text("</script><!--<script>")
     expect(page.locator("figcaption").first).to_contain_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("#evidence a")).to_have_text(["First notice"])

@@ -6,6 +6,7 @@ here first looks for a character that it needs, so that clean text costs a few s
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from graphkb.model.prose.citations import blank_citations, without_citations
 from graphkb.model.prose.lines import rejoined, unwrapped
@@ -41,3 +42,9 @@ def _as_typed(text: str) -> str:
         if typeset in text:
             text = text.replace(typeset, typed)
     return text
+
+
+@lru_cache(200_000)
+def as_read(spelling: str) -> tuple[str, ...]:
+    """A term that looks like markup loses it in a document, and must still be found there."""
+    return tuple(dict.fromkeys((spelling, plain_text(spelling).strip())))
