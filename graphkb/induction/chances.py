@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.special import expit, logit
 
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.table import BY_RULE, Table, merits_of
@@ -32,7 +31,9 @@ def chances(c: Candidates, table: Table, weights: Mapping[str, float]) -> tuple[
     said = merits_of(table.values, weights, ["patterns", "discovery"]) * is_open
     shares = rivalry.refined(shares, merits, said, lines)
     shares[_beside_a_rejection(c, lines) & guess & is_open & ~c.below_root] *= _AFTER_A_REJECTION
-    true = expit(_SLOPE * logit(rivalry.truth(shares)) + _SHIFT).clip(max=_SUREST)
+    true = rivalry.truth(shares)
+    tempered = np.exp(_SHIFT) * true**_SLOPE
+    true = (tempered / (tempered + (1 - true) ** _SLOPE)).clip(max=_SUREST)
     # Whoever lists a term says that it belongs somewhere below the root.
     on_top = np.where(c.found, _MEMBERS, _SUREST)
     return shares, np.where(c.below_root & ~np.isinf(merits), on_top, true)
