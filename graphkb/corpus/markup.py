@@ -80,11 +80,6 @@ def _before(element: Element) -> str:
     return str(previous.tail or previous.text_content())
 
 
-def html_text(markup: str, path: Path) -> str:
-    """The text of a fragment, such as the body of a mail."""
-    return element_text(parse_html(markup, path))
-
-
 def element_text(root: Element) -> str:
     """What a browser shows of an element, with an empty line between blocks."""
     lines = (" ".join(line.split()) for line in "".join(_pieces(root)).split("\n"))

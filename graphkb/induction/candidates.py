@@ -151,10 +151,14 @@ class Candidates:
                 yield slice(start, start + size), np.array(sorted(members))
 
     @cached_property
+    def expected_children(self) -> Floats:
+        """For each term, by direct evidence or by the placement model, whichever gives more."""
+        return np.asarray(np.maximum(self.size, self.names.guessed_children))
+
+    @cached_property
     def as_a_class(self) -> Floats:
         """For each term, how far it is one: by its plural, or by its likely children."""
-        children = np.maximum(self.size, self.names.guesses.sum(axis=0))
-        a_class = np.maximum(3 * self.company.as_a_class, children / 3).clip(0.1, 1)
+        a_class = np.maximum(3 * self.company.as_a_class, self.expected_children / 3).clip(0.1, 1)
         return np.asarray(a_class * (1 - self.company.as_a_name))
 
     def _proposed(self) -> dict[int, set[int]]:

@@ -17,8 +17,8 @@ from graphkb.induction.weights import PAPER_SIGNALS
 from graphkb.vocabulary.nearest import Floats, Rows
 
 _DOUBT = 0.7  # how hard each weight is drawn toward zero
-_PATIENCE = 0.2  # above 0, a parent that nothing could have foretold pulls less than in log loss
 _TRUST = 10.0  # and toward a weight to start from
+_PATIENCE = 0.2  # above 0, a parent that nothing could have foretold pulls less than in log loss
 
 
 class Example(NamedTuple):

@@ -11,7 +11,8 @@ from scipy import sparse
 from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
 from graphkb.vocabulary.entries import capitals_mark_names
-from graphkb.vocabulary.nearest import Vectors
+from graphkb.vocabulary.matrices import pair_matrix
+from graphkb.vocabulary.nearest import Floats, Vectors
 
 
 class Names(Vectors):
@@ -27,16 +28,18 @@ class Names(Vectors):
         self.nearest = [[self.row[term] for term in entry.near] for entry in self.entries]
 
     def matrix(self, cells: Iterable[tuple[int, int, float]]) -> sparse.csr_array:
-        """From the rows of a child and a parent, each with a value."""
-        children, parents, values = np.array(list(cells), float).reshape(-1, 3).T
-        places = children.astype(int), parents.astype(int)
-        return sparse.csr_array((values, places), (len(self.ids),) * 2)
+        return pair_matrix(cells, len(self.ids))
 
     @cached_property
     def guesses(self) -> sparse.csr_array:
         """The placement model's."""
         rows = enumerate(self.entries)
         return self.matrix((n, self.row[p], chance) for n, e in rows for p, chance in e.guesses)
+
+    @cached_property
+    def guessed_children(self) -> Floats:
+        """For each term, how many children the placement model expects it to have."""
+        return np.asarray(self.guesses.sum(axis=0))
 
     def contrast(self, one: int, other: int) -> bool:
         """Whether two names differ only in a modifier, as viral and bacterial disease do."""

@@ -43,7 +43,7 @@ def annotate(documents: Sequence[Document], sieves: Sequence[Sieve] = ()) -> lis
     lexicon, texts = load_lexicon(), [document.full_text for document in documents]
     sieves = sieves or [lambda *_: True] * len(texts)
     passages = [list(_passages(*pair, _cues(lexicon))) for pair in zip(texts, sieves, strict=True)]
-    entries = [list(_entries(*pair)) for pair in zip(documents, sieves, strict=True)]
+    entries = [list(_entries(*each)) for each in zip(documents, texts, sieves, strict=True)]
     pieces = [piece.words for found in passages for piece in found]
     pieces += [entry.words for found in entries for entry in found]
     tag_passages(pieces, parser_path(), lexicon)
@@ -63,8 +63,7 @@ def _passages(text: str, sieve: Sieve, cues: Cues) -> Iterator[_Passage]:
                 yield _Passage((start, end), span, split_words(text, *span))
 
 
-def _entries(document: Document, sieve: Sieve) -> Iterator[Definition]:
-    text = document.full_text
+def _entries(document: Document, text: str, sieve: Sieve) -> Iterator[Definition]:
     if document.outside and sieve(0, len(text)):
         found = definitions_in(text, document.title)
         yield from (entry for entry in found if sieve(entry.headword[0], entry.gloss[1]))

@@ -7,6 +7,7 @@ from math import log1p
 import numpy as np
 
 from graphkb.induction.ledger import Score
+from graphkb.induction.table import merits_of
 from graphkb.induction.tree import ancestors
 from graphkb.language.spelling import key_of
 from graphkb.results import Doubt, Edge
@@ -73,7 +74,7 @@ class _Review:
                 yield Doubt("contradiction", edge.child, name, note, edge.weight)
 
     def _merit(self, score: Score) -> float:
-        return float(np.dot(score.signals, list(self._reader.state.weights.values())))
+        return float(merits_of(np.array(score.signals), self._reader.state.weights))
 
     def uncertain(self) -> Iterator[tuple[float, Doubt]]:
         """Each with the chance that an answer mends something, by how much that is worth."""

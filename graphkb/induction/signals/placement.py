@@ -9,9 +9,9 @@ import numpy as np
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.signals.signal import AGAINST, FOR, Signal
 from graphkb.vocabulary.nearest import Floats
+from graphkb.vocabulary.placement import LEAST
 
 KIND, MODEL = "placement", "placement model"
-_LEAST = 0.001
 _STEADY = 50  # documents about a term, from which what they suggest hardly drifts
 _SURE = 0.45  # the chance that it gives its first choice
 
@@ -32,7 +32,7 @@ def _named(c: Candidates) -> Floats:
 
 
 def _guess(c: Candidates) -> Floats:
-    return np.asarray(np.log(c.cells(c.names.guesses).clip(_LEAST) / _LEAST) * (1 - _named(c)))
+    return np.asarray(np.log(c.cells(c.names.guesses).clip(LEAST) / LEAST) * (1 - _named(c)))
 
 
 def _below_a_name(c: Candidates) -> Floats:

@@ -57,8 +57,7 @@ def _stated_children(c: Candidates) -> Floats:
 def _the_only_class(c: Candidates) -> Floats:
     """The documents put many terms below the root, and nothing else in the list is a class."""
     words = (1 - c.company.as_a_name / 0.6).clip(0)
-    likely = np.maximum(c.size, c.names.guesses.sum(axis=0))
-    classes = np.maximum(c.stated_children, likely / 6).clip(0, 1) * words
+    classes = np.maximum(c.stated_children, c.expected_children / 6).clip(0, 1) * words
     alone = max(0, 1 - classes.sum() + classes[c.root])
     return np.asarray((_stated_children(c) - 1).clip(0, 2) * c.below_root * alone)
 
@@ -69,7 +68,7 @@ def _used_as_a_name(c: Candidates) -> Floats:
 
 def _thing_below_the_root(c: Candidates) -> Floats:
     """By the placement model's guesses, since those do not drift."""
-    children = c.names.guesses.sum(axis=0)
+    children = c.names.guessed_children
     classes = np.log1p((children / 3).clip(0, 1).sum() - min(1, children[c.root] / 3))
     return np.asarray(classes * (1 - children[c.children] / 2).clip(0) * c.mentioned * c.below_root)
 

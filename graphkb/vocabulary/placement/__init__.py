@@ -13,7 +13,8 @@ from graphkb.vocabulary.placement.pairs import pair_signs
 from graphkb.vocabulary.placement.singles import OF_THE_ROOT, term_signs
 
 SHORTLIST = 40
-_KEPT, _LEAST = 24, 0.001
+LEAST = 0.001  # the chance below which a guess is not kept
+_KEPT = 24
 _ALWAYS = 1000.0  # a score that puts a term on every shortlist
 _BLOCK = 128  # children at a time
 _CLASSES = 1500  # in a longer list, the other terms compete only for those that are near them
@@ -65,7 +66,7 @@ def with_guesses(entries: Sequence[Entry], signs: Signs, model: Model) -> list[E
     for children, parents, inputs in signs.shortlists(model):
         shares = model.shares(inputs).astype(float).round(3)
         for child, candidates, chances in zip(children, parents, shares, strict=True):
-            best = (n for n in np.argsort(-chances, kind="stable")[:_KEPT] if chances[n] >= _LEAST)
+            best = (n for n in np.argsort(-chances, kind="stable")[:_KEPT] if chances[n] >= LEAST)
             guesses[rows[child].id] = tuple(
                 (rows[candidates[n]].id, float(chances[n])) for n in best
             )

@@ -14,6 +14,7 @@ from graphkb.language.wordnet import Address
 from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry, Pair
 from graphkb.vocabulary.inclusion import name_keys
+from graphkb.vocabulary.matrices import pair_matrix
 from graphkb.vocabulary.nearest import unit_vectors
 
 Dense = NDArray[np.float32]
@@ -47,6 +48,8 @@ class Listing:
         self.head = self.bags([stem(head)] for head in self.heads)
         self.first = self.bags([stem(words[0])] for words in self.words)
         self.rarity = _rarity(self.spelled)
+        self.rare = Bags(self.own * self.rarity)
+        self.wanted = shares(self.rare)  # the part of a name that each of its words is
 
     def bags(self, rows: Iterable[Iterable[str]]) -> Bags:
         """Of the stems that some term has."""
@@ -56,10 +59,8 @@ class Listing:
         return unit_vectors(list(self._encoder(texts))).astype("f4")
 
     def links(self, values: Iterable[tuple[Pair, float]]) -> Bags:
-        """A row for each child, and a column for each parent."""
-        cells = np.array([(self.row[c], self.row[p], x) for (c, p), x in values]).reshape(-1, 3).T
-        places = cells[0].astype(int), cells[1].astype(int)
-        return sparse.csr_array((cells[2].astype("f4"), places), (self.size, self.size))
+        cells = ((self.row[child], self.row[parent], value) for (child, parent), value in values)
+        return pair_matrix(cells, self.size).astype("f4")
 
     def by_name(self, signal: str) -> Bags:
         return self.links((p, found[signal]) for p, found in self._names.items() if signal in found)

@@ -21,7 +21,7 @@ def pair_signs(terms: Listing) -> dict[str, Sign]:
         "same first word": _product(terms.first, terms.first),
         "same ending": _product(terms.endings, terms.endings),
         "shared words": _logarithm(_product(terms.own, terms.own)),
-        "shared rare words": _logarithm(_product(terms.own, Bags(terms.own * terms.rarity))),
+        "shared rare words": _logarithm(_product(terms.own, terms.rare)),
     }
     directed = _by_vectors(terms) | _by_words(terms) | _by_wordnet(terms) | _by_rules(terms)
     return alike | directed | {f"{name}, reversed": _reversed(s) for name, s in directed.items()}
@@ -59,11 +59,10 @@ def _near(terms: Listing) -> Bags:
 
 
 def _by_words(terms: Listing) -> dict[str, Sign]:
-    wanted = shares(terms.own * terms.rarity)
     return {
         "has its words": _product(terms.own, shares(terms.own)),
-        "has its rare words": _product(terms.own, wanted),
-        "an alias has its words": _product(terms.spelled, wanted),
+        "has its rare words": _product(terms.own, terms.wanted),
+        "an alias has its words": _product(terms.spelled, terms.wanted),
         "has its aliases' words": _product(terms.spelled, shares(terms.spelled * terms.rarity)),
         "has its head": _product(terms.spelled, terms.head),
         "has its first word": _product(terms.spelled, terms.first),
@@ -72,7 +71,7 @@ def _by_words(terms: Listing) -> dict[str, Sign]:
 
 
 def _by_wordnet(terms: Listing) -> dict[str, Sign]:
-    wanted, found = shares(terms.own * terms.rarity), terms.wordnet
+    wanted, found = terms.wanted, terms.wordnet
     anywhere = sum(found.values(), terms.spelled) > 0
     above = found["above it"] + found["above its head"] > 0
     return {

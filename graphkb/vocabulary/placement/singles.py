@@ -61,13 +61,13 @@ def _by_form(terms: Listing) -> dict[str, ArrayLike]:
 
 
 def _by_words(terms: Listing) -> dict[str, ArrayLike]:
-    rare, holders = terms.own * terms.rarity, terms.spelled.sum(axis=0)
+    rare, holders = terms.rare, terms.spelled.sum(axis=0)
     signs: dict[str, ArrayLike] = {
         "common head": np.log((terms.head @ holders).clip(1) / terms.size),
         "same heads": np.log1p(terms.head @ terms.head.sum(axis=0)),
         "rarest word": rare.max(axis=1).toarray().ravel() / np.log(terms.size + 1),
         "rare words": np.log1p(rare.sum(axis=1)),
-        "words in others": np.log1p(shares(rare) @ (holders - 1)),
+        "words in others": np.log1p(terms.wanted @ (holders - 1)),
     }
     for name in (
         "head word",
@@ -83,7 +83,7 @@ def _by_words(terms: Listing) -> dict[str, ArrayLike]:
 
 
 def _by_wordnet(terms: Listing) -> dict[str, ArrayLike]:
-    lexicon, wanted = load_lexicon(), shares(terms.own * terms.rarity)
+    lexicon, wanted = load_lexicon(), terms.wanted
     heads = [terms.noun_senses(head) for head in terms.heads]
     uses = [np.log1p([lexicon.uses(word) for word in words]) for words in terms.words]
     return {
