@@ -14,11 +14,14 @@ from graphkb.cli import (
     dates,
     exploring,
     judging,
+    proposing,
     reading,
     report,
     roots,
     server,
+    tagging,
     tempo,
+    watching,
     writing,
 )
 from graphkb.errors import BusyError, GraphKBError, UnreachableError
@@ -36,8 +39,11 @@ app = typer.Typer(
 app.add_typer(writing.app)
 app.add_typer(roots.app)
 app.add_typer(reading.app)
+app.add_typer(watching.app)
+app.add_typer(tagging.app)
 app.add_typer(report.app)
 app.add_typer(curating.app)
+app.add_typer(proposing.app)
 app.add_typer(exploring.app)
 app.add_typer(judging.app)
 app.add_typer(care.app)

@@ -1,7 +1,7 @@
 """The commands that only read."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -16,12 +16,10 @@ from graphkb.cli.common import (
     report,
     to_json,
 )
-from graphkb.errors import InputError
-from graphkb.output.changes import diff_lines, diff_markdown
 from graphkb.output.explanations import history_lines, why_lines
 from graphkb.output.exports import Format
 from graphkb.output.summaries import list_lines
-from graphkb.output.tables import diff_csv, terms_csv
+from graphkb.output.tables import terms_csv
 from graphkb.output.trees import ONE_SCREEN, tree_lines
 
 app = typer.Typer()
@@ -66,31 +64,6 @@ def history(name: Name, term: TermName, as_json: AsJson = False) -> None:
     with connected() as kb:
         found = kb.taxonomy(name).history(term)
     report(found, history_lines(found), as_json)
-
-
-@app.command()
-def diff(
-    name: Name,
-    start: Annotated[
-        str | None, typer.Argument(metavar="[FROM]", help="Default: before the last update.")
-    ] = None,
-    end: Annotated[
-        str | None, typer.Argument(metavar="[TO]", help="Default: the latest revision.")
-    ] = None,
-    format: Annotated[
-        Literal["text", "markdown", "csv"], typer.Option(help="How to write the changes.")
-    ] = "text",
-    as_json: AsJson = False,
-) -> None:
-    """Show which terms are new, moved, ended or revived between two dates."""
-    if as_json and format != "text":
-        raise InputError(f"--json is a format of its own. Give either it or --format {format}.")
-    with connected() as kb:
-        found = kb.taxonomy(name).diff(moment(start), moment(end))
-    if format == "text":
-        report(found, diff_lines(found), as_json)
-    else:
-        emit(diff_csv(found) if format == "csv" else diff_markdown(name, found), None)
 
 
 @app.command()

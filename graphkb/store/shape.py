@@ -38,6 +38,7 @@ KINDS = {
         "number as_of recorded_at token documents placed unplaced first_published last_published",
     ),
     "search": _kind("Search", "id query snippets retrieved"),
+    "source": _kind("Source", "location reading seen"),
     "term": _kind(
         "Term",
         "id name aliases origin cased temporal_class cues vector near guesses retired status "

@@ -1,0 +1,1 @@
+"""What the documents suggest for a taxonomy that a person keeps."""

@@ -1,0 +1,1 @@
+"""Documents by their terms, and terms through time."""

@@ -1,0 +1,7 @@
+"""The methods that find documents, and follow terms through time."""
+
+from graphkb.service.taxonomy.handle import Handle
+
+
+class WatchingMethods(Handle):
+    pass

@@ -1,0 +1,93 @@
+"""The methods that change a taxonomy, or look after it."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from graphkb.results import (
+    Retraction,
+    Summary,
+)
+from graphkb.service.curator import Curator
+from graphkb.service.taxonomy.handle import File, Handle
+
+if TYPE_CHECKING:
+    from graphkb.service.inputs import Input, Options
+    from graphkb.service.rebuilding import Changes
+    from graphkb.store.backup import Backup
+    from graphkb.store.checks import Check
+
+
+class WritingMethods(Handle):
+    def update(
+        self,
+        inputs: "Iterable[Input] | Input" = (),
+        *,
+        step: str | None = None,
+        **options: "Unpack[Options]",
+    ) -> Summary:
+        """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date.
+
+        `background` documents give evidence and no mentions. `search` is the address of a SearXNG
+        instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
+        its summary has a `preview` in place of the `diff`.
+        """
+        from graphkb.service.running import running
+
+        with running(self._database, self._progress, inputs, options) as run:
+            return run.update(self.name, step)
+
+    def rebuild(
+        self,
+        *,
+        as_of: date | None = None,
+        scheduler: str | None = None,
+        **changes: "Unpack[Changes]",
+    ) -> Summary:
+        """Recompute all history from the stored documents. The old stays until the new is whole.
+
+        An earlier `as_of` takes the taxonomy back to that date, and later documents wait.
+        """
+        from graphkb.service import deciding, rebuilding
+        from graphkb.service.running import running
+
+        old = deciding.ready(self._database, self.name)
+        options: Options = {"as_of": as_of, "scheduler": scheduler}
+        with running(self._database, self._progress, (), options) as run:
+            return run.rebuild(old, rebuilding.recipe_for(old, changes, self._progress))
+
+    def retract(
+        self,
+        ids: Sequence[str] | str = (),
+        *,
+        source: str | None = None,
+        purge: bool = False,
+        undo: bool = False,
+    ) -> Retraction:
+        """Take out some documents, or all of a source, and keep them from being loaded again."""
+        from graphkb.service.retracting import retract
+
+        ids = [ids] if isinstance(ids, str) else ids
+        return retract(
+            self._database, self.name, ids, source, self._progress, purge=purge, undo=undo
+        )
+
+    def curator(self, who: str, when: datetime) -> Curator:
+        """Pins, rejects, merges, renames, adds and undoes, in this person's name."""
+        return Curator(self._database, self.name, self._progress, who, when)
+
+    def backup(self, output: File) -> "Backup":
+        """Write the documents, decisions and history to one file. Writers wait meanwhile."""
+        from graphkb.store.backup import save
+        from graphkb.store.succession import finish
+
+        finish(self._database, self.name)
+        return save(self._database, self.name, Path(output), self._progress)
+
+    def check(self) -> "Check":
+        """Verify the stored invariants. Faults are returned, not raised."""
+        from graphkb.store.checks import check
+
+        with self._progress.task(f"Checking {self.name}"):
+            return check(self._database, self.name)
