@@ -19,6 +19,7 @@ from graphkb.cli import (
     report,
     roots,
     server,
+    sources,
     tagging,
     tempo,
     watching,
@@ -37,6 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(writing.app)
+app.add_typer(sources.app)
 app.add_typer(roots.app)
 app.add_typer(reading.app)
 app.add_typer(watching.app)

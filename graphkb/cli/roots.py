@@ -1,6 +1,5 @@
 """The command that says what a folder could be a taxonomy of."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -15,7 +14,7 @@ app = typer.Typer()
 
 @app.command()
 def roots(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")],
+    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders or feeds.")],
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="Show this many.")] = 10,
     date_order: DateOrder = None,
     date: Undated = None,
@@ -27,6 +26,6 @@ def roots(
     show_roots(paths, as_json, limit=limit, date_order=date_order, date=date, columns=columns)
 
 
-def show_roots(paths: list[Path], as_json: bool, **options: Any) -> None:
+def show_roots(paths: list[str], as_json: bool, **options: Any) -> None:
     found = suggesting.roots(paths, progress=TerminalProgress(), **options)
     report(found, suggestion_lines(found), as_json)

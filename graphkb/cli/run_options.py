@@ -8,7 +8,8 @@ import typer
 from graphkb.cli.common import day, named_columns
 
 Paths = Annotated[
-    list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders of documents.")
+    list[str] | None,
+    typer.Argument(metavar="[PATH]...", help="Files, folders or feeds."),
 ]
 AsOf = Annotated[
     str | None,

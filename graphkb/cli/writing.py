@@ -161,15 +161,16 @@ def update(
     search_rate: SearchRate = SEARCH_RATE,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
+    no_sources: Annotated[
+        bool, typer.Option("--no-sources", help="With no PATH, read nothing: only time passes.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Add documents to a taxonomy, or let time pass."""
+    """Add documents. With no PATH, read what is new in the files and feeds given before."""
     options = shared_options(locals())
     with connected() as kb:
         summary = kb.taxonomy(name).update(
-            paths or (),
-            step=step,
-            **options,
+            paths or (() if no_sources else None), step=step, **options
         )
     _conclude(summary, as_json)
 

@@ -1,7 +1,7 @@
 """Finds the files that some paths stand for."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,20 +15,24 @@ _NAMED_IN_NOTE = 3
 
 
 def find_files(
-    paths: Iterable[Path], options: ReadOptions, progress: Progress = QUIET
+    paths: Iterable[Path],
+    options: ReadOptions,
+    progress: Progress = QUIET,
+    keep: Callable[[Path, Path], bool] = lambda path, file: True,
 ) -> list[tuple[Path, ReadOptions]]:
     """Files as given and the readable files under folders, in sorted order, each once.
 
-    Each comes with the way to read it. Raises `InputError` for a path that does not exist or a
-    folder that cannot be listed.
+    Each comes with the way to read it. `keep` is asked about each file of each path. Raises
+    `InputError` for a path that does not exist or a folder that cannot be listed.
     """
     found: dict[str, tuple[Path, ReadOptions]] = {}
     skipped: dict[str, tuple[Path, ReadOptions]] = {}
     for path in paths:
         within = replace(options, folder=path)
         for file, wanted in _expand(path):
-            reading = options if file == path else within
-            (found if wanted else skipped).setdefault(os.path.realpath(file), (file, reading))
+            if keep(path, file):
+                reading = options if file == path else within
+                (found if wanted else skipped).setdefault(os.path.realpath(file), (file, reading))
     if others := [file for real, (file, _) in skipped.items() if real not in found]:
         progress.note(_skipped_note(others))
     return list(found.values())

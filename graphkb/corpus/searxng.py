@@ -8,10 +8,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
-from urllib3.exceptions import HTTPError
 
 from graphkb.corpus.content import storable
 from graphkb.corpus.dates import Dated, DateError, parse_date
+from graphkb.corpus.fetching import FetchError, get
 from graphkb.corpus.records import host
 from graphkb.model import Document, digest
 from graphkb.model.settings import Search
@@ -105,15 +105,11 @@ class SearXNG:
     def _request(self, query: str, page: int) -> list[Any]:
         parameters = {"q": query, "format": "json", "pageno": str(page), "language": "en"}
         try:
-            # A redirect would take the terms to a host that the user did not name.
-            with requests.get(
-                self._url, parameters, timeout=_TIMEOUT_SECONDS, allow_redirects=False, stream=True
-            ) as reply:
-                self._require_success(reply)
-                answer = json.loads(_body(reply))
-        except (requests.RequestException, HTTPError, OSError) as error:
-            slow = isinstance(error, requests.Timeout | TimeoutError) or "timed out" in str(error)
-            raise _Failure("it took too long" if slow else "the connection failed") from error
+            reply, body = get(self._url, _LARGEST_REPLY, _TIMEOUT_SECONDS, parameters=parameters)
+            self._require_success(reply)
+            answer = json.loads(body)
+        except FetchError as error:
+            raise _Failure(str(error)) from error
         except (ValueError, RecursionError):
             answer = None
         if not isinstance(answer, dict) or not isinstance(answer.get("results"), list):
@@ -151,18 +147,6 @@ class SearXNG:
         return Document(
             day, text, digest(url, text), title, url, host(url), precision, outside="search"
         )
-
-
-def _body(reply: requests.Response) -> bytes:
-    """The time-out of `requests` is for each read, which a slow drip would never reach."""
-    deadline, body = time.monotonic() + _TIMEOUT_SECONDS, bytearray()
-    while chunk := reply.raw.read1(65536, decode_content=True):
-        body += chunk
-        if len(body) > _LARGEST_REPLY:
-            raise _Failure("its reply is too large")
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    return bytes(body)
 
 
 def _engines_down(answer: dict[str, object]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from graphkb.output.changes import describe, diff_lines
 from graphkb.output.terminal import Lines, columns, counted
-from graphkb.results import Evaluation, FileKind, Info, Preview, Summary
+from graphkb.results import Evaluation, FileKind, Info, Preview, Source, Summary
 
 _MOST_CHANGES = 20
 
@@ -82,6 +82,19 @@ def list_lines(infos: Sequence[Info]) -> Lines:
         for i in infos
     )
     yield from columns([header, *rows])
+
+
+def source_lines(sources: Sequence[Source]) -> Lines:
+    if not sources:
+        yield "It has no source. Each path or feed that `graphkb update` is given becomes one."
+    rows = []
+    for found in sources:
+        given = [("--source", found.source), ("--date-order", found.date_order)]
+        given += [("--column", f"{field}={name}") for field, name in found.columns.items()]
+        options = ["--background"] * found.background + [f"{k} {v}" for k, v in given if v]
+        files = counted(found.files, "file") if found.kind == "folder" else ""
+        rows.append((found.kind, found.location, files, " ".join(options)))
+    yield from columns(rows)
 
 
 def evaluation_lines(found: Evaluation) -> Lines:

@@ -107,3 +107,19 @@ class Suggestion:
     root: str
     examples: tuple[str, ...]
     members: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """A place that an update reads. `kind` is file, folder, feed or missing.
+
+    `files` is how many it held when it was last read. The rest are the options that it came with.
+    """
+
+    location: str
+    kind: str
+    files: int
+    source: str | None
+    date_order: str | None
+    columns: Mapping[str, str]
+    background: bool

@@ -1,19 +1,21 @@
 """The documents that a build or an update is given, and how they are to be read."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from pathlib import Path
 from typing import Literal, TypedDict
 
-from graphkb.corpus import ReadOptions, find_files, read_file
+from graphkb.corpus import ReadOptions, read_file
 from graphkb.corpus.content import storable
+from graphkb.corpus.records import host
 from graphkb.model import UNDATED, Document, Refusal
 from graphkb.model.progress import Progress
+from graphkb.model.sources import Origin, is_address
 from graphkb.service.intake import Batch
 from graphkb.service.parsing import parsed_ahead
+from graphkb.service.sources import File, Sources
 from graphkb.service.workers import Workers
 
 Input = str | os.PathLike[str] | Document
@@ -38,10 +40,14 @@ class Options(TypedDict, total=False):
 
 
 class Inputs:
-    """`files` holds each file with the way to read it."""
+    """With `remembered` sources, what is new in them is read in place of anything `given`."""
 
     def __init__(
-        self, given: Iterable[Input] | Input, options: Options, progress: Progress
+        self,
+        given: Iterable[Input] | Input,
+        options: Options,
+        progress: Progress,
+        remembered: Sequence[Origin] = (),
     ) -> None:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
@@ -53,23 +59,22 @@ class Inputs:
         )
         # A source, a date or a column that is named for the corpus is not the glossary's.
         other = replace(ReadOptions(date_order=order) if corpus else usual, background=True)
-        self.files = [
-            file
-            for items, reading in ((corpus, usual), (background, other))
-            for file in find_files(
-                [Path(i) for i in items if not isinstance(i, Document)], reading, progress
-            )
-        ]
+        self.sources = Sources(progress)
+        for items, reading in ((corpus, usual), (background, other)):
+            self.sources.add_named((i for i in items if not isinstance(i, Document)), reading)
+        self.sources.add_remembered(remembered, usual)
+        self.files = self.sources.files
         self._documents = [item for item in corpus if isinstance(item, Document)]
         self._documents += [_as_background(i) for i in background if isinstance(i, Document)]
-        self._batches: list[Batch] = [partial(_read, *file) for file in self.files]
+        self._batches: list[Batch] = [partial(_read, file) for file in self.files]
 
     def batches(self, workers: Workers) -> Iterator[Batch]:
-        """One for each file, and one of the documents that were given as such."""
-        files = [(path, partial(_read, path, options)) for path, options in self.files]
+        """One for each file, one of the feeds that failed, and one of the documents given."""
+        files = [(file.path, partial(_read, file)) for file in self.files]
         for n, batch in enumerate(parsed_ahead(files, workers)):
             self._batches[n] = batch
             yield batch
+        yield lambda: self.sources.failures
         yield lambda: self._documents
 
     def records(self, file: int) -> Iterable[Document | Refusal]:
@@ -79,7 +84,7 @@ class Inputs:
     @property
     def size(self) -> int:
         """Roughly how much text there is, before any is read."""
-        on_disk = sum(path.stat().st_size for path, _ in self.files if path.is_file())
+        on_disk = sum(path.stat().st_size for path, *_ in self.files if path.is_file())
         return on_disk + sum(len(document.text) for document in self._documents)
 
 
@@ -87,10 +92,14 @@ def _listed(given: Iterable[Input] | Input) -> list[Input]:
     return [given] if isinstance(given, str | os.PathLike | Document) else list(given)
 
 
-def _read(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
-    for record in read_file(path, options):
-        if options.background and isinstance(record, Document):
-            record = _as_background(record, storable(path.name))
+def _read(file: File) -> Iterator[Document | Refusal]:
+    is_fetched = is_address(file.name)
+    source = host(file.name) if is_fetched else storable(file.path.name)
+    for record in read_file(file.path, file.options):
+        if is_fetched:
+            record = replace(record, file=file.name)
+        if file.options.background and isinstance(record, Document):
+            record = _as_background(record, source)
         yield record
 
 

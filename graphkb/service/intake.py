@@ -7,7 +7,9 @@ from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
 
+from graphkb.corpus.content import storable
 from graphkb.model import UNDATED, Document, Refusal, digest
+from graphkb.model.sources import is_address
 from graphkb.service.numbering import are_other_documents, is_counter
 from graphkb.service.works import Works, as_work
 from graphkb.store.documents import Current, Identity, Stored, Work
@@ -55,7 +57,7 @@ def _in_format_1(document: Document) -> Identity:
 
 
 def _place(file: str) -> str:
-    return str(Path(file).absolute()) if file else ""
+    return storable(str(Path(file).absolute())) if file and not is_address(file) else file
 
 
 @dataclass

@@ -35,7 +35,7 @@ def preview(database: Database, before: State, inputs: Inputs, intake: Intake) -
 
 def _kinds(inputs: Inputs) -> Iterator[FileKind]:
     kinds: dict[tuple[str, tuple[tuple[str, str], ...]], list[int]] = defaultdict(list)
-    for n, (path, options) in enumerate(inputs.files):
+    for n, (path, options, _) in enumerate(inputs.files):
         try:
             found = describe_file(path, options)
         except InputError:

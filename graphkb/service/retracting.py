@@ -9,7 +9,7 @@ from graphkb.model.progress import Progress
 from graphkb.results import Retraction
 from graphkb.runtime.server import managed_server
 from graphkb.service.deciding import ready, refresh
-from graphkb.store import catalog, documents, purging, succession
+from graphkb.store import catalog, documents, purging, sources, succession
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import consistently
@@ -28,6 +28,8 @@ def retract(
     def mark(tx: Transaction, now: State) -> list[str]:
         slots = _slots(tx, ids, source)
         documents.mark_retracted(tx, slots, not undo)
+        if undo:
+            sources.unsee(tx)
         catalog.change(tx, intakes=now.intakes + 1)
         if purge and now.settings.discover:  # count anew, so that no phrase of theirs is left
             catalog.change(tx, extractor_version=0, revised_with=-1)
@@ -59,16 +61,16 @@ def _scrub(database: Database, progress: Progress) -> bool:
 
 def _slots(tx: Transaction, ids: Sequence[str], source: str | None) -> list[str]:
     found = documents.named(tx, ids, source)
-    sources = defaultdict(set)
+    owners = defaultdict(set)
     for document, its_source, _ in found:
-        sources[document].add(its_source)
-    missing = [f"has the id {wanted!r}" for wanted in ids if wanted not in sources]
+        owners[document].add(its_source)
+    missing = [f"has the id {wanted!r}" for wanted in ids if wanted not in owners]
     if missing or not found:
         what = missing[0] if missing else f"is from {source!r}"
         raise NotFoundError(
             f"No document {what}, so nothing was done. `why --json` shows ids and sources."
         )
-    for document in (wanted for wanted in ids if len(sources[wanted]) > 1):
-        names = " and ".join(map(repr, sorted(sources[document])))
+    for document in (wanted for wanted in ids if len(owners[wanted]) > 1):
+        names = " and ".join(map(repr, sorted(owners[document])))
         raise InputError(f"The sources {names} each have a document {document!r}. Add --source.")
     return sorted({slot for _, _, slot in found})

@@ -9,6 +9,7 @@ from graphkb.errors import InputError, UnfitCorpusError
 from graphkb.induction.tree import FADES_AFTER
 from graphkb.model.progress import Progress
 from graphkb.model.settings import Search, Span, parse_step
+from graphkb.output.terminal import first_few
 from graphkb.results import Searched, Summary
 from graphkb.service import building, discovering, rebuilding
 from graphkb.service.inputs import Inputs
@@ -18,7 +19,7 @@ from graphkb.service.revision import Reviser
 from graphkb.service.staging import catch_up, stage
 from graphkb.service.steps import reachable, revision_dates, useful_step
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, documents, succession, terms, updates
+from graphkb.store import catalog, documents, sources, succession, terms, updates
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import consistently
@@ -98,6 +99,8 @@ class Run:
             self._as_of = self._today if self._is_ahead(old.as_of) else old.as_of
         new = rebuilding.begin(self._database, old, recipe, self._progress)
         summary = self._advance(new, self._survey(new), recipe.settings.step)
+        remembered = self._database.read(sources.read, **old.scope)
+        catalog.locked(self._database, new, lambda tx, _: sources.write(tx, remembered))
         succession.swap(self._database, old, new)
         return replace(summary, name=old.name, read=old.documents, unchanged=old.documents)
 
@@ -122,6 +125,8 @@ class Run:
             if ahead:
                 beside.submit(reviser.prepare)  # what fails here fails again in the revision
             stage(database, state, intake.documents(), intake.wanted, workers, progress)
+        if read := list(self._inputs.sources.as_read(intake.refusals)):
+            catalog.locked(database, state, lambda tx, _: sources.write(tx, read))
         catch_up(database, state, workers, progress)
         days = self._plan(state, parse_step(step) if step else None)
         with progress.task("Recording revisions", len(days)) as advance:
@@ -217,7 +222,7 @@ class Run:
 
 
 def _only_titles(files: list[str]) -> str:
-    named = ", ".join(files[:3]) + (f" and {len(files) - 3:,} more" if len(files) > 3 else "")
+    named = first_few(files)
     return (
         f"There are no abstracts or other texts in {named}, so only titles were read. Export the "
         "records with their abstracts, or name the column that has them with --column text=NAME."

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
 
 from graphkb.errors import InputError, UnfitCorpusError
@@ -32,8 +33,9 @@ def roots(
     from graphkb.vocabulary.discovery.counting import require_english
     from graphkb.vocabulary.discovery.survey import Survey
 
-    with Workers() as workers:
-        sample, parts = _sample(Inputs(inputs, options, progress).batches(workers), progress), []
+    given = Inputs(inputs, options, progress)
+    with closing(given.sources), Workers() as workers:
+        sample, parts = _sample(given.batches(workers), progress), []
         fetch_models(progress)
         with progress.task("Looking for classes", len(sample)) as advance:
             for keys, tables in workers.run(tally_unread, ((0, Text(d)) for d in sample)):

@@ -6,12 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import typer
 
 from graphkb.cli import app
 
 ROOT = Path(__file__).parents[2]
-PAGES = {p: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {p: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 
 
 def blocks(page, language):
@@ -42,20 +43,38 @@ def test_every_link_leads_somewhere():
             )
 
 
-def test_the_tutorial_prints_what_it_shows(environment, new_name, tmp_path):
-    (tmp_path / "graphkb").symlink_to(ROOT / "graphkb")
-    script = re.sub(r"(?<= )bulletins(?=\s)", new_name(), "".join(blocks("tutorial.md", "sh")))
+def follow(page, script, folder, environment):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(
         ["bash", "-ec", script],
-        cwd=tmp_path,
+        cwd=folder,
         env=environment | {"PATH": path},
         capture_output=True,
         encoding="utf-8",
     )
     assert done.returncode == 0, done.stderr
-    shown = "".join(blocks("tutorial.md", "text")).splitlines()
-    assert shown and not set(shown) - set(done.stdout.splitlines())
+    shown = "".join(blocks(page, "text")).splitlines()
+    assert done.stdout and not set(shown) - set(done.stdout.splitlines())
+
+
+def test_the_tutorial_prints_what_it_shows(environment, new_name, tmp_path):
+    (tmp_path / "graphkb").symlink_to(ROOT / "graphkb")
+    script = re.sub(r"(?<= )bulletins(?=\s)", new_name(), "".join(blocks("tutorial.md", "sh")))
+    follow("tutorial.md", script, tmp_path, environment)
+
+
+@pytest.mark.parametrize("page", sorted(p.name for p in ROOT.glob("docs/how-to/*.md")))
+def test_a_how_to_prints_what_it_shows(page, kb, environment, tmp_path):
+    page = f"how-to/{page}"
+    kb.demo()
+    before, script = {info.name for info in kb.list()}, "".join(blocks(page, "sh"))
+    if program := "".join(blocks(page, "python")):
+        script += f"python - <<'END'\n{program}END\n"
+    try:
+        follow(page, script, tmp_path, environment)
+    finally:
+        for name in {info.name for info in kb.list()} - before:
+            kb.drop(name)
 
 
 def test_the_python_example_runs(environment):

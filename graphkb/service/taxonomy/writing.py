@@ -1,16 +1,16 @@
 """The methods that change a taxonomy, or look after it."""
 
+import os
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from graphkb.results import (
-    Retraction,
-    Summary,
-)
+from graphkb.results import Retraction, Source, Summary
+from graphkb.service import remembering
 from graphkb.service.curator import Curator
 from graphkb.service.taxonomy.handle import File, Handle
+from graphkb.store import sources
 
 if TYPE_CHECKING:
     from graphkb.service.inputs import Input, Options
@@ -22,21 +22,38 @@ if TYPE_CHECKING:
 class WritingMethods(Handle):
     def update(
         self,
-        inputs: "Iterable[Input] | Input" = (),
+        inputs: "Iterable[Input] | Input | None" = None,
         *,
         step: str | None = None,
         **options: "Unpack[Options]",
     ) -> Summary:
-        """Add files, folders or `Document`s, and advance to `as_of` or the newest one's date.
+        """Add files, folders, feeds or `Document`s, and advance to `as_of` or the newest one.
 
+        With no `inputs` and no `background`, it reads what is new in the `sources`.
         `background` documents give evidence and no mentions. `search` is the address of a SearXNG
         instance, and `scheduler` that of a Dask cluster. A `dry_run` stores and sends nothing, and
         its summary has a `preview` in place of the `diff`.
         """
         from graphkb.service.running import running
 
-        with running(self._database, self._progress, inputs, options) as run:
+        remembered = []
+        if inputs is None and not options.get("background"):
+            remembered = self._read(lambda reader: sources.read(reader.tx))
+        if remembered and options.get("source"):
+            self._progress.note("--source applies to no path here: each source keeps its own.")
+        given = () if inputs is None else inputs
+        with running(self._database, self._progress, given, options, remembered) as run:
             return run.update(self.name, step)
+
+    def sources(self) -> list[Source]:
+        """The files, folders and feeds that it was given, which `update` reads again."""
+        return remembering.described(self._read(lambda reader: sources.read(reader.tx)))
+
+    def forget(self, places: Sequence[File] | File = (), *, missing: bool = False) -> list[Source]:
+        """Stop reading some sources, or those that are `missing`. Their documents stay."""
+        places = [places] if isinstance(places, str | os.PathLike) else places
+        state = self._read(lambda reader: reader.state)
+        return remembering.forget(self._database, state, places, missing)
 
     def rebuild(
         self,

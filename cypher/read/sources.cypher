@@ -1,0 +1,3 @@
+// The files, folders and feeds that an update with no path reads.
+MATCH (s:GraphKB) WHERE s.uid STARTS WITH $key + ':source:'
+RETURN collect([s.location, s.reading, s.seen]) AS rows
