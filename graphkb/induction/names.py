@@ -41,6 +41,16 @@ class Names(Vectors):
         """For each term, how many children the placement model expects it to have."""
         return np.asarray(self.guesses.sum(axis=0))
 
+    @cached_property
+    def forms(self) -> Floats:
+        """For each term, whether its name has a plural, has a capital, and is one word."""
+        keys = (key_of(entry.name) for entry in self.entries)
+        found = [
+            (any(map(_looks_plural, key)), entry.name != entry.name.lower(), len(key) == 1)
+            for entry, key in zip(self.entries, keys, strict=True)
+        ]
+        return np.array(found, float)
+
     def contrast(self, one: int, other: int) -> bool:
         """Whether two names differ only in a modifier, as viral and bacterial disease do."""
         a, b = self._keys[one], self._keys[other]
@@ -50,6 +60,10 @@ class Names(Vectors):
 def _heads(entry: Entry) -> set[str]:
     keys = (key_of(s) for s in entry.spellings if s == entry.name or not is_acronym(s))
     return {stem(key[head_index(key)]) for key in keys if key}
+
+
+def _looks_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us", "is"))
 
 
 def _is_capitalised(name: str) -> bool:

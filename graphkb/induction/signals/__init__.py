@@ -3,6 +3,7 @@
 from graphkb.induction.signals import (
     context,
     cooccurrence,
+    habits,
     head_word,
     origin,
     patterns,
@@ -23,6 +24,7 @@ _KINDS = (
     placement,
     teaching,
     shape,
+    habits,
     origin,
 )
 SIGNALS = {signal.name: signal for kind in _KINDS for signal in kind.SIGNALS}
