@@ -9,6 +9,11 @@ RETURN collect(t {
               current: type(e) = 'IS_A', valid_from: toString(e.valid_from),
               valid_to: toString(e.valid_to)}
   },
+  also: COLLECT {
+    MATCH (t)-[e:ALSO_A]->(p:GraphKB:Term {taxonomy: $taxonomy})
+    RETURN e {.from_revision, .to_revision, parent: p.id, current: e.to_revision IS NULL,
+              valid_from: toString(e.valid_from), valid_to: toString(e.valid_to)}
+  },
   reading: head(COLLECT {
     MATCH (t)-[m:READING]->(:GraphKB)
     WITH m ORDER BY m.revision DESC LIMIT 1

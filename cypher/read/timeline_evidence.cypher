@@ -1,5 +1,5 @@
 // All that was ever said about each claim that became an edge, newest first.
-MATCH (t:GraphKB:Term {taxonomy: $taxonomy})-[:IS_A|WAS_A]->(p:GraphKB)
+MATCH (t:GraphKB:Term {taxonomy: $taxonomy})-[:IS_A|WAS_A|ALSO_A]->(p:GraphKB)
 WITH DISTINCT t, p
 MATCH (c:GraphKB {uid: $key + ':claim:' + t.id + ':' + p.id})
 MATCH (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)

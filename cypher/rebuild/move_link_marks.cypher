@@ -6,7 +6,8 @@ WITH old, a, b, [name IN keys(old) WHERE NOT name IN $properties] AS added
 WITH old, a, b, added, head(COLLECT {
   MATCH (a)-[r]->(b)
   WHERE type(r) IN $types AND all(name IN added WHERE r[name] IS NULL OR r[name] = old[name])
-  RETURN r ORDER BY r.valid_from = old.valid_from DESC, r.from_revision DESC
+  RETURN r ORDER BY (type(r) = 'ALSO_A') = (type(old) = 'ALSO_A') DESC,
+                    r.valid_from = old.valid_from DESC, r.from_revision DESC
 }) AS heir
 FOREACH (name IN CASE WHEN heir IS NULL THEN [] ELSE added END | SET heir[name] = old[name])
 FOREACH (_ IN CASE WHEN heir IS NULL THEN [1] ELSE [] END |

@@ -8,6 +8,7 @@ from typing import Self
 from graphkb.corpus.content import excerpt
 from graphkb.corpus.names import MAX_TERM_CHARACTERS
 from graphkb.model import Term
+from graphkb.model.published import Published
 
 
 @dataclass(frozen=True)
@@ -15,28 +16,37 @@ class Hierarchy:
     """Terms sorted by name, and sorted edges as the names of a child and a parent.
 
     It is what the file says, so there may be several tops, several parents, or a cycle. `uris` are
-    those that the file gives each name.
+    those that the file gives each name, and `published` is all else that an export needs of it.
     """
 
     terms: list[Term]
     edges: list[tuple[str, str]]
     uris: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
+    published: Published | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(
         cls,
         aliases: Mapping[str, set[str]],
         edges: Iterable[tuple[str, str]],
-        uris: Mapping[str, tuple[str, ...]] | None = None,
+        nodes: Mapping[str, tuple[str, ...]] | None = None,
     ) -> Self:
         """Some files mark a top term by making it its own parent."""
         terms = [Term(name, tuple(sorted(aliases[name] - {name, ""}))) for name in sorted(aliases)]
-        return cls(terms, sorted({(c, p) for c, p in edges if c != p}), uris or {})
+        named = (
+            (n, tuple(x for x in xs if not x.startswith("_:"))) for n, xs in (nodes or {}).items()
+        )
+        uris = {name: found for name, found in named if found}
+        published = Published(nodes) if nodes else None
+        return cls(terms, sorted({(c, p) for c, p in edges if c != p}), uris, published)
 
 
 @dataclass(frozen=True)
 class Concept:
-    """A concept or class. `parents` are ids, and `foreign` marks a label that is not English."""
+    """A concept or class. `parents` are ids, and `foreign` marks a label that is not English.
+
+    The `uri` of a blank node is "_:" and its name.
+    """
 
     label: str
     aliases: Iterable[str]

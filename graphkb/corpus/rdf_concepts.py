@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from rdflib import OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
@@ -10,21 +11,30 @@ from rdflib.term import Node
 
 from graphkb.corpus.concepts import Concept
 from graphkb.corpus.names import tidy
+from graphkb.corpus.rdf_triples import id_of
 
-_XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
-_ISO = Namespace("http://purl.org/iso25964/skos-thes#")
+XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
+ISO = Namespace("http://purl.org/iso25964/skos-thes#")
 _OBO = Namespace("http://www.geneontology.org/formats/oboInOwl#")
 _ALTERNATIVE_TERM = URIRef("http://purl.obolibrary.org/obo/IAO_0000118")
 
-_PREFERRED = (SKOS.prefLabel, _XL.prefLabel)
-_SYNONYMS = (SKOS.altLabel, _XL.altLabel, _OBO.hasExactSynonym, _OBO.hasSynonym, _ALTERNATIVE_TERM)
+PREFERRED = (SKOS.prefLabel, XL.prefLabel)
+SYNONYMS = (SKOS.altLabel, XL.altLabel, _OBO.hasExactSynonym, _OBO.hasSynonym, _ALTERNATIVE_TERM)
 _BUILT_IN = (str(OWL), str(RDF), str(RDFS), str(SKOS), str(_OBO))
 
 _Links = set[tuple[Node, Node]]
 _Label = tuple[str, str]  # its language and its text
 
 
-def rdf_concepts(graph: Graph) -> dict[str, Concept]:
+class Found(NamedTuple):
+    """The concepts by id. A file may count as a thesaurus although its classes were read."""
+
+    concepts: dict[str, Concept]
+    is_ontology: bool
+    is_thesaurus: bool
+
+
+def rdf_concepts(graph: Graph) -> Found:
     """A thesaurus may declare classes for its own schema, and an ontology may hold a few concepts,
     so the larger hierarchy is the one meant."""
     broader, subclasses = _broader(graph), set(_subclasses(graph))
@@ -33,9 +43,10 @@ def rdf_concepts(graph: Graph) -> dict[str, Concept]:
     nodes = classes if is_ontology else concepts
     parents = defaultdict(list)
     for child, parent in (broader - _iso(graph, "Partitive")) | subclasses:
-        parents[child].append(str(parent))
+        parents[child].append(id_of(parent))
     reader = _Reader(graph, nodes, is_ontology)
-    return {str(node): reader.concept(node, parents[node]) for node in nodes}
+    found = {id_of(node): reader.concept(node, parents[node]) for node in nodes}
+    return Found(found, is_ontology, len(concepts) >= len(nodes))
 
 
 def _within(links: _Links, nodes: set[Node]) -> int:
@@ -48,7 +59,7 @@ def _broader(graph: Graph) -> _Links:
 
 
 def _iso(graph: Graph, kind: str) -> _Links:
-    return _both_ways(graph, _ISO[f"broader{kind}"], _ISO[f"narrower{kind}"])
+    return _both_ways(graph, ISO[f"broader{kind}"], ISO[f"narrower{kind}"])
 
 
 def _both_ways(graph: Graph, up: URIRef, down: URIRef) -> _Links:
@@ -81,7 +92,7 @@ def _intersected(graph: Graph, node: Node) -> Iterator[Node]:
 def _concepts(graph: Graph, broader: _Links) -> set[Node]:
     """A linked node needs no type to be a concept, but without a label it is another file's."""
     linked = {node for link in broader for node in link}
-    labelled = {node for node in linked if _labels(graph, node, (*_PREFERRED, RDFS.label))}
+    labelled = {node for node in linked if _labels(graph, node, (*PREFERRED, RDFS.label))}
     return {*graph.subjects(RDF.type, SKOS.Concept), *labelled}
 
 
@@ -89,7 +100,7 @@ def _classes(graph: Graph, subclasses: _Links) -> set[Node]:
     found = {
         *(node for kind in (OWL.Class, RDFS.Class) for node in graph.subjects(RDF.type, kind)),
         *(child for child, _ in subclasses),
-        *(parent for _, parent in subclasses if _labels(graph, parent, (*_PREFERRED, RDFS.label))),
+        *(parent for _, parent in subclasses if _labels(graph, parent, (*PREFERRED, RDFS.label))),
     }
     return {n for n in found if isinstance(n, URIRef) and not str(n).startswith(_BUILT_IN)}
 
@@ -98,7 +109,7 @@ class _Reader:
     def __init__(self, graph: Graph, nodes: set[Node], is_ontology: bool) -> None:
         self._graph, self._is_ontology = graph, is_ontology
         self._names = {
-            node: [*_labels(graph, node, _PREFERRED), *_labels(graph, node, [RDFS.label])]
+            node: [*_labels(graph, node, PREFERRED), *_labels(graph, node, [RDFS.label])]
             for node in nodes
         }
         self._languages = Counter(tag for labels in self._names.values() for tag, _ in labels)
@@ -113,9 +124,9 @@ class _Reader:
             names = [min(self._names[node], key=lambda x: (-self._languages[x[0]], x))[1]]
         return Concept(
             label=names[0] if names else "",
-            aliases=[*names, *_english(_labels(self._graph, node, _SYNONYMS))],
+            aliases=[*names, *_english(_labels(self._graph, node, SYNONYMS))],
             parents=parents,
-            uri=str(node) if isinstance(node, URIRef) else None,
+            uri=id_of(node),
             deprecated=self._is_deprecated(node),
             foreign=foreign,
         )
@@ -136,7 +147,7 @@ def _labels(graph: Graph, node: Node, kinds: Iterable[URIRef]) -> list[_Label]:
         form
         for value in values
         for form in (
-            [value] if isinstance(value, Literal) else graph.objects(value, _XL.literalForm)
+            [value] if isinstance(value, Literal) else graph.objects(value, XL.literalForm)
         )
     )
     found = {((f.language or "").lower(), tidy(f)) for f in forms if isinstance(f, Literal)}
@@ -144,7 +155,12 @@ def _labels(graph: Graph, node: Node, kinds: Iterable[URIRef]) -> list[_Label]:
 
 
 def _english(labels: list[_Label]) -> list[str]:
-    return [text for tag, text in labels if tag.partition("-")[0] in ("en", "eng", "")]
+    return [text for tag, text in labels if is_english(tag)]
+
+
+def is_english(tag: str) -> bool:
+    """A label with no tag is taken to be."""
+    return tag.lower().partition("-")[0] in ("en", "eng", "")
 
 
 def _names_in_uri(uri: str) -> list[str]:

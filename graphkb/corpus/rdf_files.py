@@ -1,9 +1,12 @@
 """Parses RDF in any of its usual syntaxes. Nothing that a file links to is opened."""
 
+import io
 import json
 import logging
 import re
+import threading
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,12 +14,17 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from rdflib import Dataset, Graph
+import rdflib
+from rdflib import BNode, Dataset, Graph
+from rdflib.term import Node
 
-from graphkb.corpus.content import UnusableFileError, excerpt, read_bytes, read_text, split_lines
+from graphkb.corpus.content import UnusableFileError, excerpt, read_bytes, read_text
 from graphkb.corpus.owl_xml import ONTOLOGY, owl_xml_graph
 
 MAX_RDF_MEGABYTES = 50
+
+_MOST_GROWTH = 10  # of XML, by its entities
+_SETTINGS = threading.RLock()  # rdflib has one set for the whole process
 
 # Any syntax is found under any suffix. Turtle may begin with "<" or "[" too.
 _SYNTAXES = {
@@ -32,10 +40,11 @@ def parse_rdf(path: Path) -> Graph:
     syntax = next((name for name, start in _SYNTAXES.items() if start.match(head)), "Turtle")
     base = path.resolve().as_uri()
     try:
-        with _quiet_rdflib():
+        with verbatim():
             if syntax == "RDF/XML":
                 return _from_xml(data, base)
-            text = "\n".join(split_lines(read_text(path, MAX_RDF_MEGABYTES)))
+            text = read_text(path, MAX_RDF_MEGABYTES)
+            text = text if "\n" in text else text.replace("\r", "\n")
             if syntax == "JSON-LD":
                 return _from_json(path, text, base)
             if syntax == "Turtle":
@@ -55,15 +64,23 @@ def _from_xml(data: bytes, base: str) -> Graph:
     if root.tag == ONTOLOGY:
         return owl_xml_graph(root, base)
     plain = ElementTree.tostring(root, encoding="utf-8")
-    return Graph().parse(data=plain, format="xml", publicID=base)
+    # The copy has no entities, but it has other prefixes, in XML literals too.
+    is_modest = len(plain) <= _MOST_GROWTH * len(data)
+    source = data.lstrip() if is_modest else plain.replace(b"\r", b"&#13;")
+    return Graph().parse(source=io.BytesIO(source), format="xml", publicID=base)
 
 
 def _from_json(path: Path, text: str, base: str) -> Graph:
     whole = json.loads(text, object_hook=partial(_self_contained, path))
     dataset, graph = Dataset(), Graph()
     dataset.parse(data=json.dumps(whole), format="json-ld", publicID=base)
-    for subject, predicate, value, _ in dataset.quads():
-        graph.add((subject, predicate, value))
+    # JSON-LD keeps the names of blank nodes, and allows more in them than Turtle does.
+    blanks: dict[Node, Node] = defaultdict(BNode)
+    for quad in dataset.quads():
+        subject, link, value = (blanks[n] if isinstance(n, BNode) else n for n in quad[:3])
+        graph.add((subject, link, value))
+    for prefix, uri in dataset.namespaces():
+        graph.bind(prefix, uri)
     return graph
 
 
@@ -80,12 +97,13 @@ def _self_contained(path: Path, node: dict[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def _quiet_rdflib() -> Iterator[None]:
-    """It logs a traceback for each malformed date, though only labels and links are wanted."""
+def verbatim() -> Iterator[None]:
+    """rdflib would respell dates and numbers, and log a traceback for each that is malformed."""
     logger = logging.getLogger("rdflib.term")
-    was, logger.disabled = logger.disabled, True
-    try:
-        with warnings.catch_warnings(action="ignore"):
+    with _SETTINGS, warnings.catch_warnings(action="ignore"):
+        was = logger.disabled, rdflib.NORMALIZE_LITERALS
+        logger.disabled, rdflib.NORMALIZE_LITERALS = True, False
+        try:
             yield
-    finally:
-        logger.disabled = was
+        finally:
+            logger.disabled, rdflib.NORMALIZE_LITERALS = was

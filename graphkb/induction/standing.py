@@ -81,7 +81,8 @@ def standings(
     for (child, above), claim in ledger.claims.items():
         if claim.score:
             scored[child][above] = claim.score
-    held = _with_ancestors({ledger.root, *ledger.pins, *ledger.given}, parents)
+    classes = (parent for _, parent in ledger.curated)
+    held = _with_ancestors({ledger.root, *ledger.pins, *ledger.given, *classes}, parents)
     result = {}
     for term, activity in grow(parents, _own(ledger, stored, as_of, half_life_days)).items():
         (mentions, last), parent = activity, parents.get(term)

@@ -53,7 +53,7 @@ class Stated:
         return sum(n for other, n in self.votes[child].items() if self._conflict(parent, other))
 
     def explicit_votes(self, child: str, parent: str) -> float:
-        return _explicit(self.tallies[child][parent]) * self._left(child, parent)
+        return explicit(self.tallies[child][parent]) * self._left(child, parent)
 
     def share(self, child: str, parent: str) -> float:
         """To call Korda malware takes nothing from the word that it is a trojan."""
@@ -75,7 +75,7 @@ class Stated:
         found = defaultdict(list)
         for child, tallies in self.tallies.items():
             for (parent, own), (rival, theirs) in permutations(tallies.items(), 2):
-                if _explicit(theirs) >= own.votes and self._conflict(parent, rival):
+                if explicit(theirs) >= own.votes and self._conflict(parent, rival):
                     ratio = theirs.support / max(own.support, FAINTEST)
                     if round(ratio, 9) > _CLEARLY_MORE:
                         found[child, parent].append(rival)
@@ -132,7 +132,8 @@ class Stated:
         return rate >= _ROUTINE_RATE and overdue and silence > _SILENT_HALF_LIVES * self._half_life
 
 
-def _explicit(tally: Tally) -> int:
+def explicit(tally: Tally) -> int:
+    """The votes that say so outright."""
     return sum(tally.patterns.get(pattern, 0) for pattern in _EXPLICIT)
 
 

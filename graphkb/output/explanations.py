@@ -45,10 +45,18 @@ def why_lines(why: Explanation, most: int = 5) -> Lines:
         yield ""
         yield "Related sentences (they bear on the edge, but do not count as stating it):"
         yield from (line for passage in passages for line in _passage(passage))
-    if why.runners_up:
+    if why.also:
+        yield ""
+        yield "Further parents:"
+    for other in why.also:
+        said = f", {counted(len(other.quotes), 'statement')}" if other.quotes else ""
+        yield f"  {other.parent}: since {other.since}, basis: {other.basis}{said}"
+        yield from _quotes(other.quotes, min(most, 2), "    ")
+    rivals = [r for r in why.runners_up if all(r.parent != other.parent for other in why.also)]
+    if rivals:
         yield ""
         yield "Runners-up:"
-    for rival in why.runners_up:
+    for rival in rivals:
         yield f"  {rival.parent}: confidence {rival.confidence:.2f}, {rival.outcome}"
         if rival.quotes != why.quotes:
             yield from _quotes(rival.quotes, 1, "    ")
@@ -58,6 +66,8 @@ def _verdict(why: Explanation) -> Lines:
     if why.status == "placed":
         yield f"{why.term} → {why.parent}  (as of {why.as_of}, since {why.since})"
         yield f"Confidence {why.confidence:.2f}, weight {number(why.weight)}, basis: {why.basis}."
+        if why.also:
+            yield f"Also under {', '.join(other.parent for other in why.also)}."
     else:
         state = {
             "root": "is the root",
@@ -108,7 +118,11 @@ def _cited(said: Quote | Passage, when: str, marks: str, indent: str, *dates: st
 def history_lines(history: History) -> Lines:
     yield history.term
     if history.parents:
-        rows = [(i.valid_from, i.valid_to or "now", i.parent, i.reason) for i in history.parents]
+        rows = [
+            (i.valid_from, i.valid_to or "now", mark + i.parent, i.reason)
+            for mark, intervals in (("", history.parents), ("also ", history.also))
+            for i in intervals
+        ]
         yield from columns([("from", "to", "parent", "ended as"), *rows])
     else:
         yield "It has never had a parent."

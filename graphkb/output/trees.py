@@ -93,6 +93,7 @@ class _View:
             last = edge is visible[-1] and not folded
             line = f"{indent}{'└─' if last else '├─'} {edge.child}  {number(edge.weight)}"
             line += "" if edge.parent else "  (unplaced)"
+            line += f"  (also {', '.join(edge.also)})" if edge.also else ""
             below = self._children.get(edge.child, [])
             if below and not any(each.child in self.shown for each in below):
                 yield f"{line}  (+{self._sizes[edge.child]:,} below)", edge.child, None

@@ -60,6 +60,16 @@ class RunnerUp:
 
 
 @dataclass(frozen=True)
+class FurtherParent:
+    """A parent beside the main one. `basis` is patterns or starting taxonomy."""
+
+    parent: str
+    since: date
+    basis: str
+    quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True)
 class Explanation:
     """`status` is placed, unplaced, root or absent. `ended` is the last edge, if none holds.
 
@@ -85,3 +95,4 @@ class Explanation:
     decisions: tuple[Decision, ...] = ()  # those in force today that concern the term
     related: tuple[Passage, ...] = ()
     wordnet: str | None = None
+    also: tuple[FurtherParent, ...] = ()

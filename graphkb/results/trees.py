@@ -20,7 +20,10 @@ class Revision:
 
 @dataclass(frozen=True)
 class Edge:
-    """An unplaced term has no `parent` and no `confidence`. Its weight is its mentions."""
+    """An unplaced term has no `parent` and no `confidence`. Its weight is its mentions.
+
+    `also` are the names of its further parents, sorted.
+    """
 
     as_of: date
     child: str
@@ -29,6 +32,7 @@ class Edge:
     confidence: float | None
     basis: str
     since: date | None
+    also: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -69,9 +73,12 @@ class Reading:
 
 @dataclass(frozen=True)
 class History:
+    """`also` are the intervals of its further parents."""
+
     term: str
     parents: tuple[Interval, ...]
     readings: tuple[Reading, ...]
+    also: tuple[Interval, ...] = ()
 
 
 @dataclass(frozen=True)

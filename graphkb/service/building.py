@@ -1,6 +1,5 @@
 """Sets up a new taxonomy: its vocabulary, and the claims that the names suggest."""
 
-import json
 import uuid
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -10,14 +9,16 @@ from graphkb.induction.ledger import Claim
 from graphkb.induction.weights import shipped_weights
 from graphkb.model import GIVEN, Entry, Pair, Ruled, Term, digest
 from graphkb.model.progress import Progress
+from graphkb.model.published import Published
 from graphkb.model.settings import Settings
 from graphkb.reading.annotation import EXTRACTOR_VERSION
-from graphkb.store import catalog, claims, decisions, paper, terms
+from graphkb.store import catalog, claims, decisions, given, paper, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.vocabulary.entries import clashes
 from graphkb.vocabulary.preparation import fingerprint, prepare, settled
 from graphkb.vocabulary.ruling import Ruling
+from graphkb.vocabulary.starting import given_edges
 
 _MOST_NOTES = 5
 
@@ -37,11 +38,15 @@ class Recipe(NamedTuple):
     weights: Mapping[str, float]
     given: Sequence[Pair] = ()  # the edges of a starting taxonomy, by name
     given_terms: Sequence[Term] = ()  # its terms, which are among `terms` too
+    published: Published | None = None  # and the rest of it
 
     @property
     def digest(self) -> str:
         settings = {**vars(self.settings), "without": sorted(self.settings.without)}
-        return digest(repr(self.terms), repr(settings), repr(self.weights), repr(self.given))
+        # Blank nodes get other names each time that a file is read.
+        triples = self.published.triples if self.published else ()
+        rest = sorted(found for found in map(repr, triples) if "'_:" not in found)
+        return digest(repr(self.terms), repr(settings), repr(self.weights), repr(self.given), *rest)
 
 
 def resumable(state: State, recipe: str) -> State:
@@ -63,8 +68,10 @@ def create(
 ) -> State:
     known, log = past or Past([], [])
     note_clashes(recipe.terms, progress)
-    wanted = settled(recipe.terms, known, Ruling(log))
-    entries, names = prepare(wanted, recipe.settings, progress, recipe.given)
+    ruling, digested = Ruling(log), recipe.digest
+    wanted = settled(recipe.terms, known, ruling)
+    edges = given_edges(recipe.given, recipe.terms, wanted, ruling)
+    entries, names = prepare(wanted, recipe.settings, progress, edges)
     state = State(
         name=name,
         key=uuid.uuid4().hex[:12],
@@ -74,14 +81,12 @@ def create(
         weights=recipe.weights,
         extractor_version=EXTRACTOR_VERSION,
         own_weights=recipe.weights != shipped_weights(recipe.settings),
-        recipe=recipe.digest,
-        listed=terms.as_json(recipe.terms),
-        given=json.dumps(recipe.given, ensure_ascii=False),
-        given_terms=terms.as_json(recipe.given_terms),
+        recipe=digested,
         vocabulary=fingerprint(entries),
     )
 
     def fill(tx: Transaction) -> None:
+        given.write(tx, recipe.terms, recipe.given, recipe.given_terms, recipe.published)
         terms.write(tx, known, retired=True)
         terms.write(tx, entries)
         decisions.append(tx, 0, log)
@@ -89,7 +94,7 @@ def create(
         if recipe.settings.method == "paper":
             paper.start_with(tx, state, [pair for pair in names if GIVEN in names[pair]])
 
-    return resumable(catalog.create(database, state, fill), recipe.digest)
+    return resumable(catalog.create(database, state, fill), digested)
 
 
 def note_clashes(listed: Sequence[Term], progress: Progress) -> None:

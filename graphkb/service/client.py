@@ -95,7 +95,7 @@ class GraphKB:
         named = [Term(term) if isinstance(term, str) else term for term in terms or ()]
         listed = with_root([*named, *start.terms], root)
         chosen = choose_weights(weights, settings)
-        recipe = Recipe(listed, settings, chosen, start.edges, start.terms)
+        recipe = Recipe(listed, settings, chosen, start.edges, start.terms, start.published)
         self._upgrade(self._database.read(lambda tx: catalog.find(tx, name)))
         with running(self._database, self._progress, inputs, options) as run:
             return run.build(name, recipe)

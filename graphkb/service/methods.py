@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from graphkb.induction import default, paper
+from graphkb.induction import default, further, paper
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.standing import Choice
 from graphkb.model import Pair
@@ -29,7 +29,12 @@ def by_default(tx: Transaction, state: State, ledger: Ledger, as_of: date) -> Ch
     claims.write_scores(tx, changed)
     claims.add(tx, ledger.pins.items())
     eligible = claims.apply_threshold(tx, state.settings.threshold)
-    return Choice(eligible, default.choose(ledger, scores, eligible, state.settings.threshold))
+    allowed = set(eligible)
+    while True:
+        parents = default.choose(ledger, scores, allowed, state.settings.threshold)
+        if not (barred := further.against_the_given(ledger, parents)):
+            return Choice(eligible, parents)
+        allowed -= barred
 
 
 def by_the_paper(

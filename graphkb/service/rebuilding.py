@@ -1,6 +1,5 @@
 """Builds a taxonomy again from its stored documents, beside the old one."""
 
-import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -10,11 +9,11 @@ from typing import Any, TypedDict
 
 from graphkb.corpus import read_terms
 from graphkb.induction.weights import choose_weights, set_name
-from graphkb.model import DateRule, Method, Pair, Term
+from graphkb.model import DateRule, Method, Term
 from graphkb.model.progress import Progress
 from graphkb.model.settings import THRESHOLDS, parse_half_life
 from graphkb.service import building
-from graphkb.store import catalog, decisions, documents, searches, succession, terms
+from graphkb.store import catalog, decisions, documents, given, searches, succession, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database
 from graphkb.vocabulary.entries import with_root
@@ -33,32 +32,32 @@ class Changes(TypedDict, total=False):
     dating: DateRule | None
 
 
-def recipe_for(old: State, changes: Changes, progress: Progress) -> building.Recipe:
+def recipe_for(
+    database: Database, old: State, changes: Changes, progress: Progress
+) -> building.Recipe:
     """The old recipe with some changes. A new method brings its own threshold and dating."""
-    given: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
-    weights, listed = given.pop("weights", None), terms.from_json(old.listed)
-    edges = json.loads(old.given)
-    start = terms.from_json(old.given_terms) or _named_by(edges, listed)
-    if "terms" in given:
-        named = given.pop("terms")
+    new: dict[str, Any] = {key: value for key, value in changes.items() if value is not None}
+    weights = new.pop("weights", None)
+    listed, edges, start, published = database.read(
+        lambda tx: (given.listed(tx), given.edges(tx), given.terms(tx), given.published(tx)),
+        **old.scope,
+    )
+    if "terms" in new:
+        named = new.pop("terms")
         named = read_terms(Path(named), progress) if isinstance(named, str | os.PathLike) else named
         fresh = [Term(term) if isinstance(term, str) else term for term in named]
         listed = with_root([*fresh, *start], listed[0].name)
-    if (method := given.get("method", old.settings.method)) != old.settings.method:
-        given = {"threshold": THRESHOLDS.get(method, 0), "dating": method} | given
-    if "half_life" in given:
-        given["half_life_days"] = parse_half_life(given.pop("half_life"))
-    given["without"] = frozenset(given.get("without", old.settings.without)) - {"none"}
-    settings = replace(old.settings, **given)
+    if (method := new.get("method", old.settings.method)) != old.settings.method:
+        new = {"threshold": THRESHOLDS.get(method, 0), "dating": method} | new
+    if "half_life" in new:
+        new["half_life_days"] = parse_half_life(new.pop("half_life"))
+    new["without"] = frozenset(new.get("without", old.settings.without)) - {"none"}
+    settings = replace(old.settings, **new)
     if weights is None and old.own_weights and set_name(settings) == set_name(old.settings):
         weights = old.weights
-    return building.Recipe(listed, settings, choose_weights(weights, settings), edges, start)
-
-
-def _named_by(edges: Iterable[Pair], listed: Iterable[Term]) -> list[Term]:
-    """Format 1 kept the edges of a starting taxonomy, but its terms only among the listed ones."""
-    names = {name for edge in edges for name in edge}
-    return [term for term in listed if term.name in names]
+    return building.Recipe(
+        listed, settings, choose_weights(weights, settings), edges, start, published
+    )
 
 
 def begin(database: Database, old: State, recipe: building.Recipe, progress: Progress) -> State:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from graphkb.induction import paper, posting
+from graphkb.induction import further, paper, posting
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.signals import SIGNALS
 from graphkb.induction.standing import Choice, Outcome, Stored, reason_for_end, standings
@@ -187,6 +187,15 @@ class _Revision:
     def _expects_documents(self) -> bool:
         return bool(documents.pending(self._tx, self._as_of).first)
 
+    def _write_further(self, outcome: Outcome, changes: Sequence[Contribution]) -> None:
+        ledger, now = self._memory.ledger, outcome.standings
+        before = edges.read_further(self._tx)
+        after = further.further_parents(ledger, now, self._state.settings)
+        over = [edge for edge, _ in before.items() - after.items()]
+        withdrawn = posting.withdrawn(changes) if over else set()
+        ended = {edge: further.reason_for_end(ledger, edge, now, withdrawn) for edge in over}
+        edges.move_further(self._tx, ended, dict(after.items() - before.items()))
+
     def _write_tree(
         self, stored: Mapping[str, Stored], outcome: Outcome, changes: Sequence[Contribution]
     ) -> None:
@@ -194,6 +203,7 @@ class _Revision:
         moved = {term: now[term].parent for term in now if now[term].parent != stored[term].parent}
         ended = {term: outcome.reasons[term] for term in moved if stored[term].parent}
         edges.move_edges(self._tx, ended, {term: p for term, p in moved.items() if p})
+        self._write_further(outcome, changes)
         marks = {term: now[term].mark(self._as_of, self._half_life) for term in now}
         statuses = Counter(standing.status for standing in now.values())
         days = [change.published for change in changes if change.after and not change.after.outside]
@@ -203,6 +213,7 @@ class _Revision:
             {term: (now[term], mark) for term, mark in marks.items() if mark != stored[term].mark},
             {
                 "documents": ledger.documents,
+                "decided": state.decided,
                 "placed": statuses["placed"],
                 "unplaced": statuses["unplaced"],
                 "first_published": min(days, default=None),

@@ -1,6 +1,5 @@
 """A revision's vocabulary, and what its documents contribute under it. Nothing is written here."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ from graphkb.model import Entry, Findings, Term, Text
 from graphkb.model.progress import QUIET
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.service.workers import Workers
-from graphkb.store import documents, terms, turnover
+from graphkb.store import documents, given, terms, turnover
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.store.turnover import Due, Filed
@@ -21,6 +20,7 @@ from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
+from graphkb.vocabulary.starting import given_edges
 
 _PAGE = 200  # documents
 
@@ -43,13 +43,14 @@ class Matching:
         news = settings.discover and any(not d.outside for side in self.due for d in side)
         if not (news or self.is_upgrade or state.decided != state.revised_with):
             return None
-        base = terms.from_json(state.listed)
+        base = listed = given.listed(self.tx)
         if settings.discover:
             base = self._discovered(base, ledger.ruling.concerned, stock())
         wanted = settled(base, terms.read(self.tx).all, ledger.ruling)
         if fingerprint(wanted) == state.vocabulary:
             return None
-        return prepare(wanted, settings, QUIET, json.loads(state.given), ledger.entries)
+        edges = given_edges(given.edges(self.tx), listed, wanted, ledger.ruling)
+        return prepare(wanted, settings, QUIET, edges, ledger.entries)
 
     def _discovered(self, listed: list[Term], decided: Sequence[Entry], stock: Stock) -> list[Term]:
         leaving, arriving = self.due

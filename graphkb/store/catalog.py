@@ -36,9 +36,6 @@ class State:
     extractor_version: int
     recipe: str = ""  # a hash of the build's arguments, until that build has ended
     dropping: bool = False
-    listed: str = "[]"  # the user's own terms, as JSON, with the root first
-    given: str = "[]"  # the edges of the starting taxonomy, as JSON
-    given_terms: str = "[]"  # and its terms
     vocabulary: str = ""  # a hash of the terms
     revised_with: int = 0  # how many decisions the last revision knew
     format_version: int = FORMAT_VERSION

@@ -5,6 +5,7 @@ from datetime import date
 
 from graphkb.induction.standing import Standing, Stored
 from graphkb.induction.tree import Activity
+from graphkb.model import Pair
 from graphkb.model.settings import GONE
 from graphkb.store.database import Row, Transaction, day_or_none
 
@@ -31,6 +32,18 @@ def move_edges(tx: Transaction, ended: Mapping[str, str], started: Mapping[str, 
     """`ended` gives each child's reason, and `started` each child's new parent."""
     tx.write("update/end_edges", [{"child": c, "reason": why} for c, why in ended.items()])
     tx.write("update/start_edges", [{"child": c, "parent": p} for c, p in started.items()])
+
+
+def read_further(tx: Transaction) -> dict[Pair, str]:
+    """The further parents that hold, each with its basis."""
+    return {(child, parent): basis for child, parent, basis, *_ in tx.rows("read/further_at")}
+
+
+def move_further(tx: Transaction, ended: Mapping[Pair, str], started: Mapping[Pair, str]) -> None:
+    """`ended` gives each edge's reason, and `started` each edge's basis."""
+    for name, key, edges in (("end", "reason", ended), ("start", "basis", started)):
+        rows = [{"child": c, "parent": p, key: value} for (c, p), value in sorted(edges.items())]
+        tx.write(f"update/{name}_further", rows)
 
 
 def record(tx: Transaction, readings: Mapping[str, tuple[Standing, str]], totals: Row) -> None:

@@ -18,6 +18,7 @@ from graphkb.results import (
     Diff,
     Edge,
     Explanation,
+    FurtherParent,
     History,
     Interval,
     Listing,
@@ -120,7 +121,11 @@ class Reader:
     def tree(self, moment: Moment, term: str | None = None) -> Tree:
         revision = self.revision(moment)
         rows = self.tx.run("queries/tree", as_of=revision.number)
-        edges = sorted((Edge(**_rounded(row)) for row in rows), key=lambda edge: edge.child)
+        also = defaultdict(list)
+        for *_, child, parent in self.tx.rows("read/further_at", revision=revision.number):
+            also[child].append(parent)
+        found = (Edge(**_rounded(row), also=tuple(sorted(also[row["child"]]))) for row in rows)
+        edges = sorted(found, key=lambda edge: edge.child)
         tree = Tree(self.state.root, revision.as_of, revision.number, tuple(edges))
         top = tree.top if term is None else self.term(term)
         return tree if top == tree.top else _below(tree, top)
@@ -171,13 +176,20 @@ class Reader:
                 for rival in rivals
             ),
             ended=ended,
+            also=tuple(
+                FurtherParent(
+                    i.parent, i.valid_from, i.basis, self._quotes(term, i.parent, revision)
+                )
+                for i in sorted(self._further(term), key=lambda i: i.parent)
+                if i.from_revision <= revision.number < (i.to_revision or float("inf"))
+            ),
             decisions=self._decisions(term),
         )
 
     def history(self, spelling: str) -> History:
         term = self.term(spelling)
         readings = (Reading(**_rounded(row)) for row in self.tx.run("queries/weights", term=term))
-        return History(term, self._intervals(term), tuple(readings))
+        return History(term, self._intervals(term), tuple(readings), self._further(term))
 
     def diff(self, start: Moment, end: Moment) -> Diff:
         """With no start, what the revision at `end` changed; with neither, the last command."""
@@ -199,6 +211,9 @@ class Reader:
 
     def _intervals(self, term: str) -> tuple[Interval, ...]:
         return tuple(Interval(**row) for row in self.tx.run("queries/parents", term=term))
+
+    def _further(self, term: str) -> tuple[Interval, ...]:
+        return tuple(Interval(**row) for row in self.tx.run("read/further_of", term=term))
 
     def _quotes(self, term: str, parent: str, revision: Revision) -> tuple[Quote, ...]:
         rows = self.tx.run("queries/evidence", term=term, parent=parent, as_of=revision.number)

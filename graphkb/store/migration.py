@@ -4,12 +4,13 @@ Every step can be repeated, and the version changes last, so a killed migration 
 The documents are read anew only at the next revision, as after any change of the extractor.
 """
 
+import json
 from functools import partial
 
 from graphkb.model import Decision, digest
 from graphkb.model.progress import Progress
 from graphkb.model.settings import FAINTEST
-from graphkb.store import catalog, decisions, turnover
+from graphkb.store import catalog, decisions, given, turnover
 from graphkb.store.catalog import FORMAT_VERSION, State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.documents import decode_findings
@@ -44,9 +45,12 @@ def _conclude(mentioning: int, tx: Transaction, now: State) -> None:
     tx.write("migrate/decisions", _with_ids([ruled.decision for ruled in decisions.log(tx)]))
     old = tx.run("read/taxonomy")[0]["properties"]
     revised = old.get("revised_with") == f"{old['vocabulary']}:{now.decided}"
+    listed, edges = given.from_rows(json.loads(old["listed"])), json.loads(old.get("given", "[]"))
+    linked = {name for edge in edges for name in edge}  # it kept no list of the starting terms
+    given.write(tx, listed, edges, [term for term in listed if term.name in linked])
     catalog.change(
         tx,
-        **dict.fromkeys((*_UNFINISHED, "found")),
+        **dict.fromkeys((*_UNFINISHED, "found", "listed", "given")),
         revised_with=now.decided if revised and not any(map(old.get, _UNFINISHED)) else -1,
         mentioning=mentioning,
         format_version=FORMAT_VERSION,

@@ -32,10 +32,12 @@ KINDS = {
         "text date precision date_origin pattern stance document fingerprint published outside "
         "from_revision to_revision",
     ),
+    "given": _kind("Given", "packed"),
     "profile": _kind("Profile", "counts"),
     "revision": _kind(
         "Revision",
-        "number as_of recorded_at token documents placed unplaced first_published last_published",
+        "number as_of recorded_at token documents placed unplaced first_published last_published "
+        "decided",
     ),
     "search": _kind("Search", "id query snippets retrieved"),
     "source": _kind("Source", "location reading seen"),
@@ -47,7 +49,7 @@ KINDS = {
 }
 LABELS = frozenset(kind.label for kind in KINDS.values())
 
-EDGES = ["IS_A", "WAS_A"]
+EDGES = ["IS_A", "WAS_A", "ALSO_A"]
 _OF_AN_EDGE = "valid_from valid_to from_revision to_revision reason weight confidence basis"
 # The properties of each type of relationship.
 LINKS: dict[str, list[str]] = {

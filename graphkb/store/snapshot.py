@@ -26,6 +26,15 @@ class Member:
         return self.edge.parent if self.edge else None
 
     @property
+    def also(self) -> tuple[str, ...]:
+        return self.edge.also if self.edge else ()
+
+    @property
+    def parents(self) -> tuple[str, ...]:
+        """The main one first."""
+        return (self.parent, *self.also) if self.parent else ()
+
+    @property
     def status(self) -> str:
         if self.edge:
             return "placed" if self.parent else "unplaced"

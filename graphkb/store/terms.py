@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from graphkb.model import Entry, Term
+from graphkb.model import Entry
 from graphkb.store.database import Transaction
 
 
@@ -17,16 +17,6 @@ class Known(NamedTuple):
     @property
     def all(self) -> list[Entry]:
         return self.current + self.retired
-
-
-def as_json(terms: Iterable[Term]) -> str:
-    return json.dumps(
-        [[term.name, term.aliases, term.origin] for term in terms], ensure_ascii=False
-    )
-
-
-def from_json(text: str) -> list[Term]:
-    return [Term(name, tuple(aliases), origin) for name, aliases, origin in json.loads(text)]
 
 
 def read(tx: Transaction, *, vectors: bool = False) -> Known:

@@ -70,6 +70,7 @@ class Life:
     aliases: tuple[str, ...]
     levels: tuple[Level, ...]
     spans: tuple[Span, ...]
+    also: tuple[Span, ...] = ()  # of its further parents
 
 
 @dataclass(frozen=True)
@@ -108,8 +109,9 @@ def timeline(reader: "Reader") -> Timeline:
             tuple(sorted(set(aliases) - {name})),
             tuple(map(Level._make, levels)),
             tuple(map(Span._make, spans)),
+            tuple(map(Span._make, also)),
         )
-        for id, name, aliases, levels, spans in reader.tx.rows(
+        for id, name, aliases, levels, spans, also in reader.tx.rows(
             "read/timeline_terms", root=state.root_id
         )
     ]

@@ -1,7 +1,7 @@
 """The invariants of the revisions and the edges. Each method words the faults that it finds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import pairwise
 from math import inf, isclose
@@ -9,6 +9,7 @@ from math import inf, isclose
 from graphkb.model.settings import decay
 from graphkb.store.catalog import State
 from graphkb.store.database import Row, Transaction
+from graphkb.vocabulary.linking import Links
 
 
 class StoredTree:
@@ -34,29 +35,37 @@ class StoredTree:
         for term in self.terms.values():
             if (count := len(current_edges(term))) != (term["status"] == "placed"):
                 yield f"{term['name']!r} is {term['status']} and has {count} IS_A"
+            for parent in (edge["parent"] for edge in term["also"] if edge["current"]):
+                if term["status"] != "placed" or self.terms[parent]["status"] == "absent":
+                    yield f"{term['name']!r} has an ALSO_A with an end that is not in the tree"
 
     def intervals(self) -> Iterator[str]:
         for term in self.terms.values():
-            if not all(map(self._is_dated, term["edges"])):
+            if not all(map(self._is_dated, term["edges"] + term["also"])):
                 yield f"an edge of {term['name']!r} does not start and end with revisions"
                 continue
-            spans = sorted((e["from_revision"], e["to_revision"] or inf) for e in term["edges"])
-            if any(start < end for (_, end), (start, _) in pairwise(spans)):
+            if _overlap(term["edges"]):
                 yield f"{term['name']!r} has two parents at once"
+            for parent in {edge["parent"] for edge in term["also"]}:
+                if _overlap(e for e in term["edges"] + term["also"] if e["parent"] == parent):
+                    yield f"{term['name']!r} has one parent twice at once"
 
     def cycles(self) -> Iterator[str]:
         """Replays history. A cycle can only appear through an edge that has just started."""
-        moves: dict[int, dict[str, str | None]] = defaultdict(dict)
+        started, ended = defaultdict(list), defaultdict(list)
         for child, term in self.terms.items():
-            for edge in term["edges"]:
-                moves[edge["from_revision"]][child] = edge["parent"]
+            for edge in term["edges"] + term["also"]:
+                started[edge["from_revision"]].append((child, edge["parent"]))
                 if edge["to_revision"]:
-                    moves[edge["to_revision"]].setdefault(child, None)
-        parents: dict[str, str | None] = {}
-        for number in sorted(moves):
-            parents |= moves[number]
-            for child in moves[number]:
-                if _is_below_itself(child, parents):
+                    ended[edge["to_revision"]].append((child, edge["parent"]))
+        links = Links[str](())
+        for number in sorted(started.keys() | ended.keys()):
+            for child, parent in started[number]:
+                links.parents[child].append(parent)
+            for child, parent in ended[number]:
+                links.parents[child].remove(parent)
+            for child, parent in started[number]:
+                if child == parent or child in links.above(parent):
                     yield f"{self.terms[child]['name']!r} is below itself in revision {number}"
 
     def readings(self) -> Iterator[str]:
@@ -91,9 +100,6 @@ def current_edges(term: Row) -> list[Row]:
     return [edge for edge in term["edges"] if edge["current"]]
 
 
-def _is_below_itself(term: str, parents: Mapping[str, str | None]) -> bool:
-    seen, above = set(), parents.get(term)
-    while above and above not in seen:
-        seen.add(above)
-        above = parents.get(above)
-    return term in seen
+def _overlap(edges: Iterable[Row]) -> bool:
+    spans = sorted((edge["from_revision"], edge["to_revision"] or inf) for edge in edges)
+    return any(start < end for (_, end), (start, _) in pairwise(spans))

@@ -24,12 +24,6 @@ def test_a_new_list_keeps_the_whole_starting_taxonomy(started):
     assert started.tree().parents["Gornet"] == "rootkit"
 
 
-def test_a_store_that_kept_only_the_starting_edges_keeps_their_terms(started, cypher):
-    cypher("MATCH (x:Taxonomy {name: $name}) REMOVE x.given_terms", name=started.name)
-    started.rebuild(terms=["worm", "Harvix"])
-    assert started.why("Gornet.B").parent == "rootkit"
-
-
 def test_the_listed_terms_build_the_same_tree_again(build, cli, tmp_path):
     text = "Threats such as Grelt and Harvix hit cities such as Oslo, Lima and Quito."
     said = [doc(f"2020-0{n}-01", f"{text[:-1]} in week {n}.") for n in range(1, 7)]

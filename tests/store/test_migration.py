@@ -53,6 +53,15 @@ def test_an_old_store_opens_whole_and_takes_an_update(kb, cypher, old_store):
     assert {(name.lower(), id) for name, id in before} <= after and taxonomy.check().ok
 
 
+def test_an_old_store_keeps_its_starting_taxonomy_through_a_new_list(kb, cypher, old_store):
+    listed = [[name, [], "listed"] for name in ("disease", "blight", "leaf blight")]
+    start = {"listed": json.dumps(listed), "given": '[["leaf blight", "blight"]]'}
+    cypher("MATCH (x:Taxonomy {name: $name}) SET x += $start", name=old_store, start=start)
+    taxonomy = kb.taxonomy(old_store)
+    taxonomy.rebuild(terms=["pox"], step="100y")
+    assert taxonomy.why("leaf blight").basis == "starting taxonomy"
+
+
 def test_an_old_store_knows_a_timestamp_that_it_took_in_utc(kb, cypher, old_store, tmp_path):
     texts = "MATCH (d:Document {taxonomy: $name}) RETURN toString(d.published), d.text, d.id"
     day, text, id = cypher(texts, name=old_store)[0]

@@ -46,6 +46,8 @@ def graphml(snapshot: Snapshot) -> str:
     for _, values in graph.nodes(data=True):
         del values["id"]
         values.update(label=values.pop("name"), aliases="|".join(values["aliases"]))
+        if "also" in values:
+            values["also"] = "|".join(values["also"])
     stream = io.BytesIO()
     # Plain `write_graphml` gives other bytes where lxml happens to be installed.
     networkx.write_graphml_xml(graph, stream)
@@ -54,6 +56,7 @@ def graphml(snapshot: Snapshot) -> str:
 
 def _of_term(term: Member) -> dict[str, Any]:
     values = {"id": term.id, "name": term.name, "aliases": [*term.aliases], "status": term.status}
+    values |= {"also": [*term.also]} if term.also else {}
     return {**values, "weight": term.edge.weight} if term.edge else values
 
 

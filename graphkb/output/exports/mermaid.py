@@ -15,6 +15,7 @@ def flowchart(snapshot: Snapshot) -> str:
         "flowchart RL",
         *(f'  t{term.id}["{_label(term.name)}"]' for term in terms),
         *(f"  t{term.id} --> t{ids[term.parent]}" for term in terms if term.parent),
+        *(f"  t{term.id} -.-> t{ids[parent]}" for term in terms for parent in term.also),
     ]
     return "\n".join(lines) + "\n"
 

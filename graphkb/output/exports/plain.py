@@ -22,4 +22,5 @@ def _names(term: Member) -> dict[str, object]:
 
 def _place(term: Member) -> dict[str, object]:
     fields = ("parent", "weight", "confidence", "basis", "since")
-    return {"status": term.status} | {f: getattr(term.edge, f, None) for f in fields}
+    edge = {field: getattr(term.edge, field, None) for field in fields}
+    return {"status": term.status, **edge, "also": term.also}

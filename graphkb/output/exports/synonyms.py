@@ -7,6 +7,7 @@ from collections import defaultdict
 from graphkb.output.exports.labels import distinct_labels
 from graphkb.output.terminal import printable
 from graphkb.store.snapshot import Snapshot
+from graphkb.vocabulary.linking import Links
 
 # What Lucene's SolrSynonymParser reads as syntax. It drops a backslash before any character.
 _SYNTAX = re.compile(r"[\\,]|=(?=>)|^#")
@@ -58,12 +59,11 @@ def _rules(snapshot: Snapshot) -> dict[str, str]:
 
 def _with_kinds(snapshot: Snapshot) -> dict[str, list[str]]:
     """Each term and every level below it, since rules are not applied to each other's results."""
-    parents = {term.name: term.parent for term in snapshot.current}
-    found = {name: [name] for name in parents}
-    for name, above in parents.items():
-        while above:
+    links = Links((term.name, parent) for term in snapshot.current for parent in term.parents)
+    found = {term.name: [term.name] for term in snapshot.current}
+    for name in found:
+        for above in links.above(name):
             found[above].append(name)
-            above = parents[above]
     return found
 
 

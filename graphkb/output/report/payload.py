@@ -24,16 +24,18 @@ def payload(timeline: Timeline) -> dict[str, object]:
     terms = []
     for term in timeline.terms:
         evidence, asides = {}, {}
-        for span in term.spans:
+        for span in sorted((*term.spans, *term.also), key=lambda span: span.start):
             if places[span.parent] not in evidence:
                 remarks = timeline.remarks.get((term.id, span.parent), ())
                 since = [stop for stop in stops if stop >= span.start]
                 evidence[places[span.parent]] = list(quotes.through(remarks, since))
                 if aside := timeline.asides.get((term.id, span.parent)):
                     asides[places[span.parent]] = quotes.beside(aside)
-        spans = [(places[span.parent], *span[1:]) for span in term.spans]
+        spans, also = (
+            [(places[span.parent], *span[1:]) for span in some] for some in (term.spans, term.also)
+        )
         levels = list(map(_level, term.levels))
-        terms.append((term.name, term.aliases, levels, spans, evidence, asides))
+        terms.append((term.name, term.aliases, levels, spans, evidence, asides, also))
     return {
         "halfLife": timeline.half_life_days,
         "mostQuotes": MOST_QUOTES,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from graphkb.output.exports import Format, check_options, graphs, render
+from graphkb.output.exports import RDF_FORMATS, Format, check_options, graphs, render
 from graphkb.output.tables import tree_csv
 from graphkb.results import (
     Moment,
@@ -24,11 +24,19 @@ class ExportingMethods(ReadingMethods):
         history: bool = False,
         base_uri: str | None = None,
     ) -> str:
-        """The tree for other programs: at one moment, or as CSV with `history` at every date."""
+        """The tree for other programs: at one moment, or as CSV with `history` at every date.
+
+        SKOS or OWL that the build started from comes back whole, with the decided changes.
+        """
         check_options(format, dated=as_of is not None, history=history, base_uri=base_uri)
         if format == "csv":
             return tree_csv(self.trees() if history else [self.tree(as_of=as_of)])
-        return render(self._read(lambda reader: snapshot(reader, as_of)), format, base_uri)
+        if format not in RDF_FORMATS:
+            return render(self._read(lambda reader: snapshot(reader, as_of)), format)
+        from graphkb.store.owned import owned
+
+        tree, own = self._read(lambda r: (snapshot(r, as_of), owned(r, r.revision(as_of).number)))
+        return render(tree, format, base_uri, own)
 
     def report(self) -> str:
         """The whole history as one HTML page that works offline. Save it as UTF-8."""

@@ -14,14 +14,18 @@ const revisions = new Map(
 const stops = [...new Map([...revisions.values()].map((r) => [r.date, r])).values()];
 const LAST = stops.length - 1;
 
-const terms = data.terms.map(([name, aliases, levels, spans, evidence, asides], id) => ({
+const spanOf = ([parent, start, end, reason]) => ({ parent, start, end, reason });
+const holds = (span, revision) => span.start <= revision && revision < (span.end ?? Infinity);
+
+const terms = data.terms.map(([name, aliases, levels, spans, evidence, asides, also], id) => ({
   id,
   name,
   aliases,
   levels,
   evidence,
   asides,
-  spans: spans.map(([parent, start, end, reason]) => ({ parent, start, end, reason })),
+  spans: spans.map(spanOf),
+  also: also.map(spanOf),
   spellings: [name, ...aliases].map(folded),
 }));
 const root = terms[0];
@@ -39,7 +43,7 @@ function standing(term, stop) {
   const level = lastBy(term.levels, revision) ?? [0, "absent", 0];
   const [since, status, weight, confidence, basis] = level;
   const days = since && (stops[stop].time - revisions.get(since).time) / DAY;
-  const span = term.spans.find((s) => s.start <= revision && revision < (s.end ?? Infinity));
+  const span = term.spans.find((s) => holds(s, revision));
   return {
     present: term === root || status !== "absent",
     weight: data.halfLife ? weight * 0.5 ** (days / data.halfLife) : weight,
@@ -49,6 +53,9 @@ function standing(term, stop) {
     basis,
   };
 }
+
+const furtherParents = (term, stop) =>
+  term.also.filter((span) => holds(span, revisionAt(stop))).map((span) => terms[span.parent]);
 
 const standings = (stop) => terms.map((term) => standing(term, stop));
 const heaviestIn = (now) => (a, b) => now[b.id].weight - now[a.id].weight || a.id - b.id;

@@ -11,19 +11,22 @@ function verdict(term, now) {
   if (now.parent) {
     const confidence = now.confidence == null ? "" : `, confidence ${now.confidence.toFixed(2)}`;
     const since = ` since ${dateOf(now.span.start)}. ${weight}${confidence}, basis: ${now.basis}.`;
-    return ["Under ", termLink(now.parent), dated(since)];
+    const others = furtherParents(term, view.stop).map((parent) => termLink(parent));
+    const also = others.length && [" Also under ", joined(others, ", "), "."];
+    return ["Under ", termLink(now.parent), dated(since), also];
   }
   if (now.present) return `Unplaced: it has no believable parent. ${weight}.`;
   return dated(`Not in the tree on ${stops[view.stop].date}.`);
 }
 
-function spanItem({ parent, start, end, reason }) {
+function spanItem({ parent, start, end, reason, also }) {
   const period = end ? `${dateOf(start)} to ${dateOf(end)}, ${reason}` : `since ${dateOf(start)}`;
-  return el("li", {}, termLink(terms[parent]), " ", muted("span", dated(period)));
+  return el("li", {}, also && "also ", termLink(terms[parent]), " ", muted("span", dated(period)));
 }
 
 function spanList(term) {
-  const spans = [...term.spans].reverse();
+  const spans = [...term.also.map((span) => ({ ...span, also: true })), ...term.spans];
+  spans.sort((a, b) => a.start - b.start).reverse();
   const list = (some) => el("ul", {}, some.map(spanItem));
   const rest = spans.slice(MOST_SPANS);
   const earlier = () => list(rest);
@@ -80,17 +83,19 @@ function quoteList(term, parent) {
   return [muted("p", dated(note)), quotes.map(quoteFigure), !asserted && asideList(term, parent)];
 }
 
-/** For the parent of the day, or the last one, and folded away for those before. */
+/** For the parent of the day, or the last one, and folded away for the others. */
 function evidenceSection(term) {
   const begun = term.spans.filter((span) => span.start <= revisionAt(view.stop)).reverse();
   const [latest, ...earlier] = new Set(begun.map((span) => terms[span.parent]));
   if (!latest) return [];
-  const former = (parent) =>
-    disclosure(`quotes ${term.id} ${parent.id}`, `Earlier parent: ${parent.name}`, () =>
+  const further = furtherParents(term, view.stop);
+  const aside = (kind) => (parent) =>
+    disclosure(`quotes ${term.id} ${parent.id}`, `${kind} parent: ${parent.name}`, () =>
       quoteList(term, parent),
     );
+  const former = earlier.filter((parent) => !further.includes(parent)).map(aside("Earlier"));
   const heading = el("h3", {}, "Evidence", muted("span", ` ${term.name} → ${latest.name}`));
-  return [heading, quoteList(term, latest), earlier.map(former)];
+  return [heading, quoteList(term, latest), further.map(aside("Further")), former];
 }
 
 let charted = {};

@@ -1,0 +1,60 @@
+"""A hierarchy in which a term may have several parents."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Links(Generic[T]):
+    """From pairs of a child and a parent, which may hold a cycle."""
+
+    def __init__(self, edges: Iterable[tuple[T, T]]) -> None:
+        self.parents: dict[T, list[T]] = defaultdict(list)
+        for child, parent in edges:
+            self.parents[child].append(parent)
+
+    def above(self, term: T, through: Collection[T] | None = None) -> list[T]:
+        """Nearest first. The way leads only `through` these, if any are given."""
+        found, seen = [term], {term}
+        for step in found:
+            if through is None or step == term or step in through:
+                fresh = [parent for parent in self.parents.get(step, ()) if parent not in seen]
+                seen.update(fresh)
+                found += dict.fromkeys(fresh)
+        return found[1:]
+
+    def join(self, edge: tuple[T, T]) -> bool:
+        """Add an edge, unless it would make a cycle."""
+        child, parent = edge
+        if child == parent or child in self.above(parent):
+            return False
+        self.parents[child].append(parent)
+        return True
+
+
+def rehung(edges: Iterable[tuple[T, T]], heirs: Mapping[T, T | None]) -> list[tuple[T, T]]:
+    """The edges once some terms have gone, each into its heir or with none.
+
+    An heir takes over a term's parents and children. With none, the children move up. No edge is
+    made that others imply, or that closes a cycle.
+
+    >>> rehung([("a", "b"), ("b", "c"), ("d", "c"), ("e", "d")], {"b": None, "d": "a"})
+    [('a', 'c'), ('e', 'a')]
+    """
+    edges = list(edges)
+    kept = [edge for edge in edges if not any(term in heirs for term in edge)]
+    before, after = Links(edges), Links(kept)
+    dropped = {term for term, heir in heirs.items() if heir is None}
+    moved = []
+    for child, parent in edges:
+        if (child in heirs or parent in heirs) and child not in dropped:
+            above = before.above(parent, dropped) if parent in dropped else [parent]
+            moved += [(child, each) for each in above if each not in dropped]
+    # An heir's own place counts for more than the one that it inherits.
+    for edge in sorted(moved, key=lambda edge: edge[0] in heirs):
+        child, parent = (heirs.get(term) or term for term in edge)
+        if parent not in after.above(child) and after.join((child, parent)):
+            kept.append((child, parent))
+    return kept
