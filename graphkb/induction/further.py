@@ -8,13 +8,16 @@ from graphkb.induction.ledger import Ledger
 from graphkb.induction.signals import SIGNALS
 from graphkb.induction.standing import Standing
 from graphkb.induction.stated import explicit
+from graphkb.induction.tree import ancestors
 from graphkb.model import GIVEN, Pair
 from graphkb.model.settings import Settings
 from graphkb.vocabulary.linking import Links
 
 _STATED = "patterns"
 _OUTRIGHT, _OFTEN = 2, 5  # documents that say it in so many words; or one, of so many in all
-_AS_WELL = 1 / 3  # of the support of the child's best supported parent
+_AS_WELL = (
+    1 / 3
+)  # of the support of the child's best supported parent that is not above the main one
 
 
 def further_parents(
@@ -31,7 +34,7 @@ def further_parents(
     name = {entry.id: entry.name for entry in ledger.entries}
     given = sorted(filter(is_open, ledger.curated), key=lambda e: (name[e[0]], name[e[1]]))
     listens = settings.method == "default" and settings.uses(_STATED)
-    support = _well_stated(ledger) if listens else {}
+    support = _well_stated(ledger, parents) if listens else {}
     stated = sorted(filter(is_open, support), key=lambda e: (-support[e], name[e[0]], name[e[1]]))
     if not (given or stated):
         return {}
@@ -49,13 +52,14 @@ def further_parents(
     }
 
 
-def _well_stated(ledger: Ledger) -> dict[Pair, float]:
+def _well_stated(ledger: Ledger, parents: Mapping[str, str]) -> dict[Pair, float]:
     """With their support. The documents add none to a term that a starting taxonomy places."""
     settled = {child for child, _ in ledger.curated}
     voted = {
         pair: claim.tally
         for pair, claim in ledger.claims.items()
         if claim.tally.votes and claim.score and not claim.veto and pair[0] not in settled
+        if pair[1] not in ancestors(parents.get(pair[0], pair[0]), parents)
     }
     most: dict[str, float] = {}
     for (child, _), tally in voted.items():

@@ -20,9 +20,10 @@ class Links(Generic[T]):
         found, seen = [term], {term}
         for step in found:
             if through is None or step == term or step in through:
-                fresh = [parent for parent in self.parents.get(step, ()) if parent not in seen]
-                seen.update(fresh)
-                found += dict.fromkeys(fresh)
+                for parent in self.parents.get(step, ()):
+                    if parent not in seen:
+                        seen.add(parent)
+                        found.append(parent)
         return found[1:]
 
     def join(self, edge: tuple[T, T]) -> bool:
