@@ -18,10 +18,17 @@ CONCEPTS = 3000
 
 
 def stated(kb: GraphKB, corpus: Corpus) -> None:
-    """The further parents at the last date, and whether the gold has each."""
+    """The further parents with no decay, and whether the gold has each."""
     with corpus.gold.open(encoding="utf-8") as file:
         gold = Links((row["child"], row["parent"]) for row in csv.DictReader(file, delimiter="\t"))
-    kb.build(corpus.name, corpus.documents, root=corpus.root, terms=corpus.terms, step="100y")
+    kb.build(
+        corpus.name,
+        corpus.documents,
+        root=corpus.root,
+        terms=corpus.terms,
+        step="100y",
+        half_life=None,
+    )
     tree = kb.taxonomy(corpus.name).tree()
     found = [(edge, parent) for edge in tree.edges for parent in edge.also]
     print(f"{corpus.name}: {len(found)} further parents, beside {len(tree.parents)} main ones")
