@@ -45,11 +45,7 @@ def further_parents(
         if not (is_finer or parent in links.above(child)) and links.join((child, parent)):
             found[child, parent] = _STATED
     # One that was taken later may lead to one that was taken before.
-    return {
-        (child, parent): basis
-        for (child, parent), basis in found.items()
-        if basis != _STATED or not any(parent in links.above(p) for p in links.parents[child])
-    }
+    return {e: basis for e, basis in found.items() if basis != _STATED or not links.implies(e)}
 
 
 def _well_stated(ledger: Ledger, parents: Mapping[str, str]) -> dict[Pair, float]:

@@ -26,6 +26,11 @@ class Links(Generic[T]):
                         found.append(parent)
         return found[1:]
 
+    def implies(self, edge: tuple[T, T]) -> bool:
+        """Whether the parent is above another of the child's."""
+        child, parent = edge
+        return any(parent in self.above(other) for other in self.parents.get(child, ()))
+
     def join(self, edge: tuple[T, T]) -> bool:
         """Add an edge, unless it would make a cycle."""
         child, parent = edge
@@ -43,6 +48,8 @@ def rehung(edges: Iterable[tuple[T, T]], heirs: Mapping[T, T | None]) -> list[tu
 
     >>> rehung([("a", "b"), ("b", "c"), ("d", "c"), ("e", "d")], {"b": None, "d": "a"})
     [('a', 'c'), ('e', 'a')]
+    >>> rehung([("a", "b"), ("b", "top"), ("b", "c"), ("c", "top")], {"b": None})
+    [('c', 'top'), ('a', 'c')]
     """
     edges = list(edges)
     kept = [edge for edge in edges if not any(term in heirs for term in edge)]
@@ -53,9 +60,10 @@ def rehung(edges: Iterable[tuple[T, T]], heirs: Mapping[T, T | None]) -> list[tu
         if (child in heirs or parent in heirs) and child not in dropped:
             above = before.above(parent, dropped) if parent in dropped else [parent]
             moved += [(child, each) for each in above if each not in dropped]
+    made = []
     # An heir's own place counts for more than the one that it inherits.
     for edge in sorted(moved, key=lambda edge: edge[0] in heirs):
         child, parent = (heirs.get(term) or term for term in edge)
         if parent not in after.above(child) and after.join((child, parent)):
-            kept.append((child, parent))
-    return kept
+            made.append((child, parent))
+    return kept + [edge for edge in made if not after.implies(edge)]
