@@ -59,9 +59,9 @@ RETURN r.note, type(r), coalesce(a.name, a.id), b.name ORDER BY r.note
 
 @pytest.mark.parametrize("changes", [{}, {"terms": ["worm", "Grelt"], "step": "9y"}])
 def test_properties_stay_on_every_type_of_relationship(build, cypher, changes):
-    taxonomy = build(
-        [*SAID, doc("2022-03-01", "Grelt is a wiper, not a worm.")], terms=TERMS, step="1y"
-    )
+    both = [doc(f"2022-0{n}-01", "Korda is a worm. Korda is a wiper.") for n in (1, 2)]
+    moved = doc("2022-03-01", "Grelt is a wiper, not a worm.")
+    taxonomy = build([*SAID, *both, moved], terms=[*TERMS, "Korda"], step="1y")
     mark = "MATCH (:GraphKB {taxonomy: $name})-[r]->() SET r.note = elementId(r)"
     cypher(mark, name=taxonomy.name)
     before = cypher(_NOTED, name=taxonomy.name)
