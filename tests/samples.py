@@ -120,7 +120,7 @@ def write_jsonl(path, documents):
 
 def numbers(tree):
     """A tree without what depends on its history."""
-    return [(e.child, e.parent, e.weight, e.confidence, e.basis) for e in tree.edges]
+    return [(e.child, e.parent, e.weight, e.confidence, e.basis, e.also) for e in tree.edges]
 
 
 class Notes(Progress):

@@ -9,7 +9,7 @@ from graphkb.model.settings import Settings
 from graphkb.output.suggestions import suggestion_lines
 from graphkb.output.terminal import counted
 from graphkb.runtime.encoder import encoder_path
-from graphkb.store import counts, decisions, terms
+from graphkb.store import counts, decisions, given
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.store.history import Reader
@@ -35,7 +35,7 @@ def open_stock(tx: Transaction | None, settings: Settings) -> Stock:
 def discoveries(tx: Transaction, state: State) -> list[Discovery]:
     """As at the last revision: of the settled terms, then of any new ones."""
     decided = Ruling(decisions.log(tx)).concerned
-    return open_stock(tx, state.settings).discoveries(terms.from_json(state.listed), decided)
+    return open_stock(tx, state.settings).discoveries(given.listed(tx), decided)
 
 
 def advice(tx: Transaction, state: State, found: Sequence[Term]) -> str:

@@ -110,9 +110,7 @@ def test_a_missing_source_is_noted_until_it_is_forgotten(build, tmp_path, noted,
 
 
 def rss(*texts):
-    item = (
-        "<item><guid>{0}</guid><pubDate>2020-01-10</pubDate><title>{0}</title></item>"
-    )
+    item = "<item><guid>{0}</guid><pubDate>2020-01-10</pubDate><title>{0}</title></item>"
     return 200, f"<rss><channel>{''.join(map(item.format, texts))}</channel></rss>", {}
 
 

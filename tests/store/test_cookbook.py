@@ -16,6 +16,7 @@ MOVED = date(2021, 6, 30)
 EXPECTED = {
     "changes": ("change term", {("moved", "Quillon"), ("ended", "Mothwing"), ("new", "Ashgrove")}),
     "decisions": ("action term other who", [("reject", "Ferrywick", "worm", "Ada")]),
+    "further_parents": ("child parent also since basis", []),
     "documents": ("published mentions", {(date(2023, 6, 13), 1)}),
     "emerging": ("trend term", {("emerging", "wiper"), ("fading", "banking trojan")}),
     "evidence": ("date pattern", {(date(2021, 3, 9), "is a"), (date(2021, 6, 28), "such as")}),

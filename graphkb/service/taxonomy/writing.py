@@ -72,7 +72,8 @@ class WritingMethods(Handle):
         old = deciding.ready(self._database, self.name)
         options: Options = {"as_of": as_of, "scheduler": scheduler}
         with running(self._database, self._progress, (), options) as run:
-            return run.rebuild(old, rebuilding.recipe_for(old, changes, self._progress))
+            recipe = rebuilding.recipe_for(self._database, old, changes, self._progress)
+            return run.rebuild(old, recipe)
 
     def retract(
         self,
