@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from graphkb.service.doctor import doctor
     from graphkb.service.suggesting import roots
     from graphkb.service.taxonomy import Taxonomy
+    from graphkb.vocabulary.tagger import Tagger
 
 __all__ = [
     "UNDATED",
@@ -22,19 +23,23 @@ __all__ = [
     "GraphKBError",
     "ManagedServer",
     "Progress",
+    "Tagger",
     "Taxonomy",
     "Term",
     "doctor",
     "roots",
+    "to_pandas",
 ]
 
 # Loaded on first use, so that `--help` and extraction workers do not import the driver.
 _LAZY = {
     "GraphKB": "service.client",
     "ManagedServer": "runtime.server",
+    "Tagger": "vocabulary.tagger",
     "Taxonomy": "service.taxonomy",
     "doctor": "service.doctor",
     "roots": "service.suggesting",
+    "to_pandas": "output.frames",
 }
 
 if not TYPE_CHECKING:

@@ -61,7 +61,8 @@ def _find_header(
     try:
         return find({"date": names["date"], **required}, _REMEDY)
     except UnusableFileError:
-        if options.date or options.background or any(dates_in_path(path, options)):
+        undated = options.background or not options.dated
+        if options.date or undated or any(dates_in_path(path, options)):
             return find(required, _REMEDY)
         raise
 

@@ -17,7 +17,8 @@ class ReadOptions:
     in a file whose other dates do not show it. `date` dates whatever has no date of its own.
     `columns` gives a field, such as "text", the header or key to take it from.
     `background` documents may be undated, and may be the entries of a glossary.
-    `folder` is the input that the file was found in, unless the file was named itself."""
+    `folder` is the input that the file was found in, unless the file was named itself.
+    Unless `dated`, no date is looked for, and every document is undated."""
 
     source: str | None = None
     date_order: DateOrder | None = None
@@ -25,6 +26,7 @@ class ReadOptions:
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
     background: bool = False
     folder: Path | None = None
+    dated: bool = True
 
     def __post_init__(self) -> None:
         for name, header in self.columns.items():

@@ -63,6 +63,8 @@ def page_document(page: Page, path: Path, options: ReadOptions) -> Document:
 
 def _date(page: Page, path: Path, options: ReadOptions) -> tuple[Dated, str]:
     """The first date that can be read, and its wording; else the fault of the first one found."""
+    if not options.dated:
+        return (UNDATED, "undated"), ""
     faults = []
     for line, value in _candidates(page, path, options):
         try:

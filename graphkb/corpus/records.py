@@ -75,9 +75,10 @@ def _document(
         cause = "the record has no text and no title; fill in 'text' or pass --column text=NAME"
         return Refusal(file, row.line, cause)
     # A glossary's entry may well open with a date that is not its own.
-    dateline = (value for _, value in ([] if options.background else dates_in_text(text)))
-    value = whole_date(cells) or next(dateline, "") or fallback()
-    if not value and not options.background:
+    needs_date = options.dated and not options.background
+    dateline = (value for _, value in (dates_in_text(text) if needs_date else []))
+    value = (whole_date(cells) or next(dateline, "") or fallback()) if options.dated else ""
+    if not value and needs_date:
         return Refusal(file, row.line, "the record has no date; fill in 'date' or pass --date")
     try:
         published, precision = dates.parse(value) if value else (UNDATED, "undated")

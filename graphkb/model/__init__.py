@@ -57,8 +57,18 @@ class Document:
     @property
     def full_text(self) -> str:
         """What is read: the plain text, under its title if it does not begin with it."""
+        return "".join(self.plain_parts)
+
+    @property
+    def plain_parts(self) -> tuple[str, str]:
+        """What of `full_text` comes from the title, with its blank line, and what from the text."""
         title, text = plain_text(self.title), plain_text(self.text)
-        return text if text.lstrip().startswith(title) else f"{title}\n\n{text}"
+        return "" if text.lstrip().startswith(title) else f"{title}\n\n", text
+
+    @property
+    def label(self) -> str:
+        """Its id, or else where it was read."""
+        return self.id or ":".join(map(str, filter(None, (self.file, self.line))))
 
 
 class Text(NamedTuple):

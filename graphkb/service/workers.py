@@ -43,9 +43,13 @@ def processes() -> int:
 
 
 class Workers:
-    """This machine's cores. The processes start when they are first needed."""
+    """This machine's cores. The processes start when they are first needed.
 
-    def __init__(self) -> None:
+    Work that is quick, and needs no parser, is `worth_a_pool` only from more batches on.
+    """
+
+    def __init__(self, *, with_parser: bool = True, worth_a_pool: int = _WORTH_A_POOL) -> None:
+        self._with_parser, self._worth_a_pool = with_parser, worth_a_pool
         self._pool: Any = None
         self._size = processes()
 
@@ -81,7 +85,7 @@ class Workers:
         Few are in flight at once, so memory does not grow with the corpus.
         """
         batches = _batches(texts)
-        first = list(islice(batches, _WORTH_A_POOL))
+        first = list(islice(batches, self._worth_a_pool))
         width = self._width(len(first))
         running: deque[tuple[list[K], Callable[[], R]]] = deque()
         for batch in chain(first, batches):
@@ -111,9 +115,9 @@ class Workers:
 
     def _width(self, batches: int) -> int:
         """How many work at once, given the first few batches. With 0, this process does it all."""
-        if batches == _WORTH_A_POOL:
+        if enough := batches == self._worth_a_pool:
             self._use_all_cores()
-        return self._size if processes() > 1 and (self._pool or batches == _WORTH_A_POOL) else 0
+        return self._size if processes() > 1 and (self._pool or enough) else 0
 
     def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:
         with _worded_errors():
@@ -126,8 +130,9 @@ class Workers:
             if not self._pool:
                 # loky replaces a worker whose caches have grown, which is no cause for alarm.
                 warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
+                parser = present_parser() if self._with_parser else None
                 self._pool = loky.ProcessPoolExecutor(
-                    self._size, initializer=_ready, initargs=(present_parser(),), env=_ENVIRONMENT
+                    self._size, initializer=_ready, initargs=(parser,), env=_ENVIRONMENT
                 )
             future: Future[R] = self._pool.submit(function, *arguments)
         return future
@@ -147,8 +152,8 @@ def _worded_errors() -> Iterator[None]:
 def _ready(parser: Path | None) -> None:
     interrupts.ignore()
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
-    importlib.import_module("graphkb.vocabulary.findings")
     if parser:
+        importlib.import_module("graphkb.vocabulary.findings")
         load_parser(parser)
     gc.freeze()
 

@@ -76,5 +76,4 @@ def date_document(
         FoundDate(start, end, text[start:end], str(p), p.last, p.first, p.precision)
         for start, end, p, _ in timeline.expressions
     )
-    name = document.id or ":".join(map(str, filter(None, (document.file, document.line))))
-    return DatedDocument(name, document.published, tuple(dates), tuple(sentences))
+    return DatedDocument(document.label, document.published, tuple(dates), tuple(sentences))

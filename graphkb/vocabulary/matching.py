@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations, compress, count, islice
 from typing import NamedTuple
@@ -34,13 +34,20 @@ class _Form(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    """It asks WordNet for the terms' `inflections`, unless it is given them."""
+
+    def __init__(
+        self, entries: Iterable[Entry], inflections: Mapping[str, Iterable[Key]] | None = None
+    ) -> None:
         self.entries = {entry.id: entry for entry in entries}
         self._forms: dict[Key, list[_Form]] = defaultdict(list)
+        if inflections is None:
+            inflections = inflections_of(self.entries.values())
         for entry in self.entries.values():
-            for spelling in (read for typed in entry.spellings for read in as_read(typed)):
-                self._add(entry, spelling)
-        self._prefixes = {key[:n] for key in self._forms for n in range(1, len(key) + 1)}
+            for spelling in _spellings(entry):
+                self._add(entry, spelling, inflections.get(spelling, ()))
+        self._unfinished = {key[:n] for key in self._forms for n in range(1, len(key))}
+        self._prefixes = self._unfinished | self._forms.keys()
         self._sieve = Sieve(self._forms, _JOINERS)
         self._written_as = lru_cache(_CACHED)(self._term_written_as)
         self._heads_of: dict[str, set[str]] = defaultdict(set)  # of two-word terms, by first word
@@ -56,14 +63,14 @@ class Matcher:
             if any(self.entries[form.term].origin == "listed" for form in forms)
         }
 
-    def _add(self, entry: Entry, spelling: str) -> None:
+    def _add(self, entry: Entry, spelling: str, inflections: Iterable[Key]) -> None:
         key, cased = key_of(spelling), spelling in entry.cased
         if not key:
             return
         form = _Form(spelling != entry.name, entry.id, spelling, cased)
         self._forms[key].append(form)
-        if not cased or is_acronym(spelling):
-            for variant in load_lexicon().inflections(key, may_be_plural=not spelling.isupper()):
+        if _inflects(entry, spelling):
+            for variant in inflections:
                 self._forms[variant].append(form._replace(rank=form.rank + 2))
 
     def find(self, text: str) -> list[Mention]:
@@ -105,6 +112,9 @@ class Matcher:
             text[start - 1 : start].isalnum() and text[start].isalnum()
         ):
             return None
+        if words not in self._unfinished:  # so what follows it has no say
+            term = _ends_cleanly(text, start, end) and self._written_as(words, first[0])
+            return Mention(start, end, term) if term else None
         tokens, reached, following = TOKEN.finditer(text, end), [(words, end)], ""
         for token in tokens:
             longer = (*reached[-1][0], following := fold(token[0]))
@@ -141,9 +151,10 @@ class Matcher:
 
     def _with_local_acronyms(self, text: str, mentions: list[Mention]) -> list[Mention]:
         """What a text says that an acronym stands for overrides the list, within that text."""
-        ending = {mention.end: mention for mention in mentions}
+        defined = list(definitions(text)) if mentions else []
+        ending = {mention.end: mention for mention in mentions} if defined else {}
         meanings: dict[str, str | None] = {}
-        for short, start, end in definitions(text) if mentions else ():
+        for short, start, end in defined:
             long = ending.get(end)
             if long and long.start == start:
                 meanings.setdefault(short, long.term)
@@ -168,6 +179,24 @@ class Matcher:
             and stems.isdisjoint(word[:5] for s in entry.spellings for word in key_of(s))
             for entry in owners
         )
+
+
+def inflections_of(entries: Iterable[Entry]) -> dict[str, list[Key]]:
+    """Each spelling's keys in the other grammatical number."""
+    wanted = (s for entry in entries for s in _spellings(entry) if _inflects(entry, s))
+    return {
+        spelling: sorted(load_lexicon().inflections(key, may_be_plural=not spelling.isupper()))
+        for spelling in wanted
+        if (key := key_of(spelling))
+    }
+
+
+def _spellings(entry: Entry) -> Iterator[str]:
+    return (read for typed in entry.spellings for read in as_read(typed))
+
+
+def _inflects(entry: Entry, spelling: str) -> bool:
+    return spelling not in entry.cased or is_acronym(spelling)
 
 
 def _ends_cleanly(text: str, start: int, end: int) -> bool:

@@ -9,6 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 from graphkb.model.prose.citations import blank_citations, without_citations
+from graphkb.model.prose.edits import UNTRACED, Editor
 from graphkb.model.prose.lines import rejoined, unwrapped
 from graphkb.model.prose.marks import without_markdown
 from graphkb.model.prose.tags import without_tags
@@ -19,28 +20,29 @@ _TYPESET |= dict.fromkeys("\xa0\u2009\u202f", " ")
 _SOFT_BREAK = re.compile(r"\u00ad[ \t]*\n[ \t]*(?=\w)")
 
 
-def plain_text(text: str) -> str:
+def plain_text(text: str, edit: Editor = UNTRACED) -> str:
     """Without markup, citation marks and what only a typesetter put in."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = edit.replace(edit.replace(text, "\r\n", "\n"), "\r", "\n")
     # Lines are measured first, with the marks that took up room in them.
-    text = without_markdown(unwrapped(rejoined(_as_typed(without_tags(text)))))
-    return without_citations(text)
+    for step in (without_tags, _as_typed, rejoined, unwrapped, without_markdown, without_citations):
+        text = step(text, edit)
+    return text
 
 
 def aligned_text(text: str) -> str:
     """As much of that as leaves every offset as it is."""
-    return blank_citations(unwrapped(text.replace("\r", " "), aligned=True))
+    return blank_citations(unwrapped(text.replace("\r", " "), UNTRACED, aligned=True))
 
 
-def _as_typed(text: str) -> str:
+def _as_typed(text: str, edit: Editor) -> str:
     if text.isascii():
         return text
     if "\u00ad" in text:
-        text = _SOFT_BREAK.sub("", text)
+        text = edit.sub(_SOFT_BREAK, "", text)
     for typeset, typed in _TYPESET.items():
         if typeset in text:
-            text = text.replace(typeset, typed)
+            text = edit.replace(text, typeset, typed)
     return text
 
 

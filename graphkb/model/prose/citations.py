@@ -2,6 +2,8 @@
 
 import re
 
+from graphkb.model.prose.edits import Editor
+
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _NUMBERS = r"\d{1,3}(?:(?:, ?|[-–−])\d{1,3}){0,20}"
 _BRACKETED = rf"(?:\[\^?{_NUMBERS}\][,–-]?){{1,20}}"
@@ -30,12 +32,12 @@ _NAMED = re.compile(r"\(Citation: (?:[^()\n]|\([^()\n]*\)){1,300}\)")
 _NAMED_IN_A_ROW = re.compile(rf"(?: ?{_NAMED.pattern})+(\w?)")
 
 
-def without_citations(text: str) -> str:
+def without_citations(text: str, edit: Editor) -> str:
     if "(Citation: " in text:
-        text = _NAMED_IN_A_ROW.sub(lambda found: found[1] and f" {found[1]}", text)
+        text = edit.sub(_NAMED_IN_A_ROW, lambda found: found[1] and f" {found[1]}", text)
     if not text.isascii() and any(digit in text for digit in _RAISED):
-        text = _ON_A_WORD.sub("", text)
-    return _AFTER_A_STOP.sub(_without_mark, _AFTER_A_COMMA.sub(",", text))
+        text = edit.sub(_ON_A_WORD, "", text)
+    return edit.sub(_AFTER_A_STOP, _without_mark, edit.sub(_AFTER_A_COMMA, ",", text))
 
 
 def blank_citations(text: str) -> str:

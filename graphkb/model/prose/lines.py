@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from statistics import median
+
+from graphkb.model.prose.edits import Editor
 
 _WIDEST = 140  # characters; a longer line is a paragraph
 _NARROWEST = 16
@@ -37,12 +39,12 @@ _KEEPS_ITS_HYPHEN = re.compile(
 )
 
 
-def rejoined(text: str) -> str:
+def rejoined(text: str, edit: Editor) -> str:
     """A word that was broken at the end of a line is whole again."""
     if "\n" not in text or not any(map(text.__contains__, ("-\n", "- \n", "‐"))):
         return text
     words = set(re.findall(r"\w+(?:-\w+)*", text.lower()))
-    return _BROKEN_WORD.sub(lambda found: _hyphen(found, words) + found[1] + found[2], text)
+    return edit.sub(_BROKEN_WORD, lambda found: _hyphen(found, words) + found[1] + found[2], text)
 
 
 def _hyphen(found: re.Match[str], words: set[str]) -> str:
@@ -61,7 +63,7 @@ def _hyphen(found: re.Match[str], words: set[str]) -> str:
     return "" if syllables and not found[2] and not _KEEPS_ITS_HYPHEN.fullmatch(hyphenated) else "-"
 
 
-def unwrapped(text: str, *, aligned: bool = False) -> str:
+def unwrapped(text: str, edit: Editor, *, aligned: bool = False) -> str:
     """If `aligned`, the space around a break is kept, and so is every offset."""
     if "\n" not in text:
         return text
@@ -69,13 +71,12 @@ def unwrapped(text: str, *, aligned: bool = False) -> str:
     lines = [line.strip() for line in written]
     if not (wraps := set(_wraps(lines))):
         return text
-    pieces = []
-    for n, line in enumerate(written):
-        if not aligned:
-            line = line.lstrip() if n - 1 in wraps else line
-            line = line.rstrip() if n in wraps else line
-        pieces += [line, " " if n in wraps else "\n"]
-    return "".join(pieces[:-1])
+    starts, edits = [0, *accumulate(len(line) + 1 for line in written)], []
+    for n in sorted(wraps):
+        line, following = ("", "") if aligned else written[n : n + 2]
+        before, after = len(line) - len(line.rstrip()), len(following) - len(following.lstrip())
+        edits.append((starts[n + 1] - 1 - before, starts[n + 1] + after, " "))
+    return edit.splice(text, edits)
 
 
 def _wraps(lines: Sequence[str]) -> Iterator[int]:

@@ -5,6 +5,8 @@ A parser would take every indented line for code and every backslash for an esca
 
 import re
 
+from graphkb.model.prose.edits import Editor
+
 _LABEL = r"\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){0,300})\]"
 # The target has a scheme, a slash, a dot or an anchor, unlike the argument in "calls[n](x)".
 _TARGET = r"""\(<?(?=[^\s()]{0,200}[/.#:])(?:[^\s()]|\([^\s()]{0,200}\)){1,2000}(?: "[^"\n]*")?\)"""
@@ -26,22 +28,23 @@ _SPANS = {
 }
 
 
-def without_markdown(text: str) -> str:
+def without_markdown(text: str, edit: Editor) -> str:
     if "]" in text:
-        text = _without_links(text)
+        text = _without_links(text, edit)
     for mark, span in (*_SPANS.items(), ("*", _SPANS["*"])):  # one may stand inside another
         if mark in text:
-            text = span.sub(r"\2", text)
+            text = edit.sub(span, r"\2", text)
     return text
 
 
-def _without_links(text: str) -> str:
+def _without_links(text: str, edit: Editor) -> str:
     if "](" in text:
-        text = _LINK.sub(_shown, _PICTURE.sub("", text))
+        text = edit.sub(_LINK, _shown, edit.sub(_PICTURE, "", text))
     if "][" in text and (defined := {name.lower() for name in _DEFINITION.findall(text)}):
-        text = _REFERENCE.sub(
+        text = edit.sub(
+            _REFERENCE,
             lambda found: found[1] if (found[2] or found[1]).lower() in defined else found[0],
-            _DEFINITION.sub("", text),
+            edit.sub(_DEFINITION, "", text),
         )
     return text
 

@@ -8,6 +8,8 @@ import html
 import re
 from html.entities import html5
 
+from graphkb.model.prose.edits import Editor
+
 _BLOCKS = frozenset(
     """p div h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table thead tbody tr td th blockquote pre section
     article header footer main aside nav figure figcaption caption center html body hr sec title
@@ -32,13 +34,15 @@ _RAISED = re.compile(
     r"(?:[\d\s,\[\]–-]|</?(?:a|sup|(?:jats:)?xref)\b[^<>]*>){1,80}?</\1>(?![A-Za-z])"
 )
 _POWER = re.compile(r"(?<=\d)(?=<(?:jats:)?sup>[-−]?\d)")
+_LONE_BREAK = re.compile(r"(?<!\n)\n(?!\n)")
+_GAP = re.compile(r"[ \t]{2,}")
 _BREAKS = re.compile(r" ?\n ?\n[ \n]*")
 
 
-def without_tags(text: str) -> str:
+def without_tags(text: str, edit: Editor) -> str:
     # Entities go first, since exports often escape their tags.
     if "&" in text:
-        text = _ENTITY.sub(_character, text)
+        text = edit.sub(_ENTITY, _character, text)
     if "<" not in text:
         return text
     tags = list(_TAG.finditer(text))
@@ -48,13 +52,15 @@ def without_tags(text: str) -> str:
     if not real:
         return text
     if _OPENS_WITH_A_TAG.match(text):  # elsewhere a script is quoted, as in a report on malware
-        text = _FRAME.sub("", _UNSEEN.sub("", text))
+        text = edit.sub(_FRAME, "", edit.sub(_UNSEEN, "", text))
         if "p" in real and "pre" not in real:
-            text = re.sub(r"(?<!\n)\n(?!\n)", " ", text)
+            text = edit.sub(_LONE_BREAK, " ", text)
     if "sup" in real or "xref" in real:
-        text = _POWER.sub("^", _RAISED.sub("", text))
-    text = _TAG.sub(lambda tag: _shown(tag[3].lower()) if tag[3].lower() in real else tag[0], text)
-    return _BREAKS.sub("\n\n", re.sub(r"[ \t]{2,}", " ", text)).strip()
+        text = edit.sub(_POWER, "^", edit.sub(_RAISED, "", text))
+    text = edit.sub(
+        _TAG, lambda tag: _shown(tag[3].lower()) if tag[3].lower() in real else tag[0], text
+    )
+    return edit.strip(edit.sub(_BREAKS, "\n\n", edit.sub(_GAP, " ", text)))
 
 
 def _character(entity: re.Match[str]) -> str:
