@@ -18,6 +18,7 @@ from graphkb.cli.common import (
 )
 from graphkb.output.explanations import history_lines, why_lines
 from graphkb.output.exports import Format
+from graphkb.output.objections import why_not_lines
 from graphkb.output.summaries import list_lines
 from graphkb.output.tables import terms_csv
 from graphkb.output.trees import ONE_SCREEN, tree_lines
@@ -48,14 +49,21 @@ def tree(
 def why(
     name: Name,
     term: TermName,
+    parent: Annotated[
+        str | None, typer.Option(metavar="OTHER", help="Show why this is not its parent.")
+    ] = None,
     as_of: ReadAsOf = None,
     quotes: Annotated[int, typer.Option(min=0, help="Show this many quotes.")] = 5,
     as_json: AsJson = False,
 ) -> None:
     """Show a term's parent, the runners-up, and the evidence."""
     with connected() as kb:
-        found = kb.taxonomy(name).why(term, as_of=moment(as_of))
-    report(found, why_lines(found, quotes), as_json)
+        if parent is None:
+            found = kb.taxonomy(name).why(term, as_of=moment(as_of))
+            report(found, why_lines(found, quotes), as_json)
+        else:
+            answer = kb.taxonomy(name).why_not(term, parent, as_of=moment(as_of))
+            report(answer, why_not_lines(answer, quotes), as_json)
 
 
 @app.command()

@@ -3,6 +3,7 @@
 # ruff: noqa: F403
 from graphkb.results.curation import *
 from graphkb.results.explanations import *
+from graphkb.results.objections import *
 from graphkb.results.proposals import *
 from graphkb.results.runs import *
 from graphkb.results.tagging import *

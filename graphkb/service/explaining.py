@@ -24,7 +24,7 @@ def with_related(
     reader: Reader, why: Explanation, moment: Moment, progress: Progress
 ) -> Explanation:
     """Adds the sentences that bear on the edge, and what brought a discovered term in."""
-    if not _has_wordnet(progress):
+    if not has_wordnet(progress):
         return why
     revision = reader.revision(moment).number
     entries, parents = {e.id: e for e in reader.known.all}, reader.parents(revision)
@@ -48,7 +48,7 @@ def with_asides(reader: Reader, timeline: Timeline, progress: Progress) -> Timel
     entries = {entry.id: entry for entry in reader.known.all}
     families = cache(lambda revision: Families(entries, timeline.parents(revision)))
     questions = [Question(families(at).of(child), at) for child, at in _unasserted(timeline)]
-    if not (questions and _has_wordnet(progress)):
+    if not (questions and has_wordnet(progress)):
         return timeline
     read = max(1, min(_READ, _READ_FOR_A_REPORT // len(questions)))
     found: dict[Pair, list[Found]] = defaultdict(list)
@@ -82,7 +82,7 @@ def _unasserted(timeline: Timeline) -> Iterator[tuple[str, int]]:
         )
 
 
-def _has_wordnet(progress: Progress) -> bool:
+def has_wordnet(progress: Progress) -> bool:
     """A machine that only reads a taxonomy may never have fetched it, and may be offline."""
     try:
         load_lexicon(progress)

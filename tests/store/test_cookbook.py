@@ -14,6 +14,7 @@ from graphkb.model.cookbook import cookbook
 MOVED = date(2021, 6, 30)
 # For each query: some of its columns, and rows that must be there. A list is the whole result.
 EXPECTED = {
+    "candidate": ("eligible veto", [(False, "denied")]),
     "changes": ("change term", {("moved", "Quillon"), ("ended", "Mothwing"), ("new", "Ashgrove")}),
     "decisions": ("action term other who", [("reject", "Ferrywick", "worm", "Ada")]),
     "further_parents": ("child parent also since basis", []),

@@ -16,6 +16,7 @@ from graphkb.results import (
     Rows,
     Tree,
     Trend,
+    WhyNot,
 )
 from graphkb.service.taxonomy.handle import Handle
 from graphkb.store.history import Reader
@@ -37,6 +38,14 @@ class ReadingMethods(Handle):
     def why(self, term: str, *, as_of: Moment = None) -> Explanation:
         """A term's parent and runners-up, with the quotes, or the rule and related sentences."""
         return self._read(lambda reader: _why(reader, term, as_of, self._progress))
+
+    def why_not(self, term: str, parent: str, *, as_of: Moment = None) -> WhyNot:
+        """What stands against another parent, beside what speaks for the one that a term has."""
+        from graphkb.service.objecting import why_not
+
+        return self._read(
+            lambda r: why_not(r, _term(r, term), _term(r, parent), as_of, self._progress)
+        )
 
     def history(self, term: str) -> History:
         """A term's parents and weights through time."""
@@ -74,14 +83,17 @@ class ReadingMethods(Handle):
         return self._read(Reader.revisions)
 
 
-def _why(reader: Reader, spelling: str, moment: Moment, progress: Progress) -> Explanation:
+def _term(reader: Reader, spelling: str) -> str:
     try:
-        term = reader.term(spelling)
+        return reader.term(spelling)
     except NotFoundError as error:
         from graphkb.service.phrases import no_term
 
         raise no_term(reader, spelling, error) from None
-    why = reader.why(term, moment)
+
+
+def _why(reader: Reader, spelling: str, moment: Moment, progress: Progress) -> Explanation:
+    why = reader.why(_term(reader, spelling), moment)
     if not why.parent or any(quote.stance == "asserted" and quote.text for quote in why.quotes):
         return why
     from graphkb.service.explaining import with_related

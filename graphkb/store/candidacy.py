@@ -1,0 +1,41 @@
+"""What is stored about one term as the parent of another."""
+
+from typing import NamedTuple
+
+from graphkb.model import Findings
+from graphkb.results import Quote
+from graphkb.store import mentioning
+from graphkb.store.database import Transaction
+
+
+class Candidate(NamedTuple):
+    """`signals` are in the order of the taxonomy's weights."""
+
+    confidence: float
+    share: float | None = None
+    eligible: bool = False
+    veto: str | None = None
+    signals: tuple[float, ...] = ()
+
+
+def candidate(tx: Transaction, term: str, parent: str) -> Candidate | None:
+    """At the last revision, by name. None if the claim was not in the running."""
+    for row in tx.run("queries/candidate", term=term, parent=parent):
+        if row["confidence"] is not None:
+            scores = (row[name] for name in ("confidence", "share", "eligible", "veto"))
+            return Candidate._make((*scores, tuple(row["signals"] or ())))
+    return None
+
+
+def quotes(tx: Transaction, term: str, parent: str, revision: int) -> tuple[Quote, ...]:
+    rows = tx.run("queries/evidence", term=term, parent=parent, as_of=revision)
+    return tuple(Quote(**row) for row in rows)
+
+
+def together(
+    tx: Transaction, term: str, other: str, revision: int, most: int
+) -> tuple[int, dict[str, Findings]]:
+    """How many documents mention both ids, and the findings of the newest, by version."""
+    (row,) = tx.run("read/together", term=term, other=other, revision=revision, most=most)
+    counted = mentioning.counted(tx, row["versions"])
+    return row["documents"], {v: counted[v].findings for v in row["versions"] if v in counted}
