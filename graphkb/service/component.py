@@ -44,6 +44,7 @@ class TaggerComponent:
             self.tagger = _tagger_class().load(path)
 
     def __call__(self, doc: Doc) -> Doc:
+        _register_extension()  # a process that was sent the pipeline has made no component
         tags = self._loaded()(doc.text)
         spans = (doc.char_span(t.start, t.end, t.term, alignment_mode="expand") for t in tags)
         attrs = {_ANCESTORS: {tag.term: list(tag.ancestors) for tag in tags}}

@@ -69,7 +69,8 @@ def _tagged(
     with Workers(with_parser=False, worth_a_pool=_WORTH_A_POOL) as workers:
         for refusals, results in workers.run(partial(_tag, tagger.to_bytes()), texts(workers)):
             for before, result in zip(refusals, results, strict=True):
-                yield from (*before, result)
+                yield from before
+                yield result
     yield from refused
 
 

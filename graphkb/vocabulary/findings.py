@@ -139,8 +139,6 @@ class _Text:
         if self.document.outside:
             return Findings({}, statements, {}, tuple(contexts), outside=True)
         counts = dict(Counter(mention.term for mention in self.mentions))
-        for said in statements:  # a class named with a gap, as in "a viral lung disease", counts
-            counts.setdefault(said.parent, 1)
         return Findings(counts, statements, links_of(self.sentences(), cues), tuple(contexts))
 
     def _statement(self, relation: Relation) -> Statement:

@@ -51,11 +51,12 @@ class Sieve:
         kinds = self._slots.take(slots) ^ marks
         (new,) = (kinds >= 1 << _KIND_BITS).nonzero()
         if len(new):
-            words = [text[a:b] for a, b in zip(starts[new].tolist(), ends[new].tolist())]  # noqa: B905
+            spans = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
+            words = [text[start:end] for start, end in spans]
             known = {word: self._kind(word) for word in set(words)}
             kinds[new] = [known[word] for word in words]
             self._slots[slots[new]] = marks[new] | kinds[new]
-        return kinds.astype(np.uint8)
+        return np.asarray(kinds, np.uint8)
 
     def _kind(self, word: str) -> int:
         # No term begins amid letters and digits, so only the first token of such a word counts.

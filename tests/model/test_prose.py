@@ -1,10 +1,12 @@
 """A text reads as its writer meant it, and ordinary text is left alone."""
 
+import re
 import textwrap
 
 import pytest
 
 from graphkb.model.prose import aligned_text, plain_text
+from graphkb.model.prose.edits import Trail
 
 PARAGRAPH = (
     "After a month of trials at the Northern Institute, Ada Voss wrote that it is not true that "
@@ -57,7 +59,10 @@ def test_lines_are_joined_at_any_width_and_the_rest_stays_apart(width):
     ],
 )
 def test_what_is_meant(written, meant):
-    assert plain_text(written) == meant
+    assert plain_text(written) == plain_text(written, trail := Trail()) == meant
+    letters = [(found[0], trail.origin(*found.span())) for found in re.finditer(r"\w", meant)]
+    assert [span for _, span in letters] == sorted(span for _, span in letters)
+    assert all(letter in plain_text(written[a:b]) for letter, (a, b) in letters)
 
 
 @pytest.mark.parametrize(

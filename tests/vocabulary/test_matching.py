@@ -99,3 +99,9 @@ def test_the_sieve_hides_no_mention(seed, monkeypatch):
     monkeypatch.setattr(Sieve, "spans", lambda _, text: [(0, len(text))])
     assert len(found) > 20
     assert found == matcher.find(text)
+
+
+def test_a_text_longer_than_the_sieves_usual_one():
+    matcher, filler = Matcher(entries_of(["worm", "banking trojan"])), "nothing here " * 11_000
+    found = matcher.find(f"worm {filler}banking trojans")
+    assert [mention[:2] for mention in found] == [(0, 4), (len(filler) + 5, len(filler) + 20)]

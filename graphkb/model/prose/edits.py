@@ -24,7 +24,7 @@ class Editor:
 
     def splice(self, text: str, edits: Iterable[Edit]) -> str:
         """The edits are in order, and do not overlap."""
-        pieces, at = [], 0
+        pieces, at = list[str](), 0
         for start, end, new in edits:
             pieces += text[at:start], new
             at = end
