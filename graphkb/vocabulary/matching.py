@@ -164,8 +164,10 @@ class Matcher:
             return mentions
         kept = [m for m in mentions if text[m.start : m.end].removesuffix("s") not in meanings]
         taken = {at for mention in kept for at in range(mention.start, mention.end)}
-        shorts = "|".join(sorted(meanings, key=len, reverse=True))
-        for found in re.finditer(rf"\b({shorts})s?\b", text):
+        # Each opens with its letter, not with the boundary, so that the engine can skip to it.
+        longest_first = sorted(meanings, key=len, reverse=True)
+        shorts = "|".join(rf"{short[0]}(?<!\w.){short[1:]}" for short in longest_first)
+        for found in re.finditer(rf"({shorts})s?\b", text):
             if (term := meanings[found[1]]) and taken.isdisjoint(range(*found.span())):
                 kept.append(Mention(*found.span(), term))
         return sorted(kept)

@@ -59,7 +59,8 @@ def test_lines_are_joined_at_any_width_and_the_rest_stays_apart(width):
     ],
 )
 def test_what_is_meant(written, meant):
-    assert plain_text(written) == plain_text(written, trail := Trail()) == meant
+    trail = Trail()
+    assert plain_text(written) == plain_text(written, trail) == meant
     letters = [(found[0], trail.origin(*found.span())) for found in re.finditer(r"\w", meant)]
     assert [span for _, span in letters] == sorted(span for _, span in letters)
     assert all(letter in plain_text(written[a:b]) for letter, (a, b) in letters)

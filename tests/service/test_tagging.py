@@ -149,7 +149,8 @@ def test_the_spacy_component_survives_saving(tagger, tmp_path):
     component.tagger = tagger
     nlp.to_disk(tmp_path)
     tagged = spacy.load(tmp_path)("Beware of Quillon.")
-    (span,) = Doc(tagged.vocab).from_bytes(tagged.to_bytes()).spans["terms"]
+    copy = Doc(tagged.vocab).from_bytes(tagged.to_bytes())
+    (span,) = copy.spans["terms"]
     assert (span.start, span.label_) == (2, "Quillon")
     assert span._.ancestors == ("ransomware", "malware", "threat")
 
@@ -192,7 +193,7 @@ def test_why_not(taxonomy, term, parent, kind, shown):
 
 def test_why_not_in_the_past_knows_no_later_decision(taxonomy, then):
     assert taxonomy.why_not("Quillon", "banking trojan", as_of=then).reasons[0].kind == "parent"
-    why = taxonomy.why_not("Tinderfly", "Grey Heron", as_of=then)
+    why = taxonomy.why_not("Quillon", "Grey Heron", as_of=then)
     assert (why.reasons[0].kind, why.is_current, why.signals) == ("not recorded", False, ())
     assert not taxonomy.why_not("Tinderfly", "botnet", as_of=then).decisions
 
@@ -211,7 +212,7 @@ def test_a_loser_is_set_beside_the_winner(build):
     said += [replace(d, text=d.text.replace("worm", "wiper")) for d in said[:3]]
     said += [doc("2020-01-01", "Grelt may be a botnet.")]
     terms = ["Grelt", "worm", "wiper", "botnet"]
-    taxonomy = build(said, terms=terms)
+    taxonomy = build(said, terms=terms, threshold=0.1)
     why = taxonomy.why_not("Grelt", "wiper")
     assert (why.reasons[0].kind, why.winner, len(why.quotes)) == ("outranked", "worm", 3)
     assert why.winner_share > why.share and why.signals[0].winner > why.signals[0].other
