@@ -124,8 +124,12 @@ class _Case:
             cause = f"a person {self._ruling.gone[id]} the term"
         elif self._is_current and self._entries[name] in self._reader.known.retired:
             cause = "it is no longer in the vocabulary"
+        elif ended:
+            cause = f"it left on {ended}"
+        elif self._by_paper:
+            cause = "by the paper's method, no edge of it had reached the threshold"
         else:
-            cause = f"it left on {ended}" if ended else "nothing had brought it in by then"
+            cause = "nothing had brought it in by then"
         yield Objection(kind, f"{name} is not in the tree on {self._why.as_of}: {cause}.")
 
     def _cycle(self) -> Iterator[Objection]:
@@ -174,8 +178,8 @@ class _Case:
             text = "It was not in the running: no sentence states it, and the names and the way "
             return Objection("no candidate", text + "they are used give it next to no chance.")
         rivals = ", ".join(rival.parent for rival in self._why.runners_up)
-        text = f"It was not among the runners-up recorded then ({rivals or 'there were none'})."
-        return Objection("not recorded", text)
+        text = f"It was not among the runners-up recorded then: {rivals}."
+        return Objection("not recorded", text if rivals else "No runner-up was recorded then.")
 
     def _contests(self) -> tuple[Contest, ...]:
         """Those that favour the winner most come first."""

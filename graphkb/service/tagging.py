@@ -23,7 +23,7 @@ from graphkb.vocabulary.tagger import PlacedTerm, Tagger
 Input = str | os.PathLike[str] | Document | IO[bytes]
 Record = Document | Refusal
 
-_STREAM = "-"  # stands for the file in ids and refusals
+_STREAM = "stdin"  # stands for the file in ids and refusals
 _WORTH_A_POOL = 20  # batches; matching is quick, and a process takes a moment to start
 
 

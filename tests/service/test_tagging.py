@@ -193,7 +193,7 @@ def test_why_not(taxonomy, term, parent, kind, shown):
 
 def test_why_not_in_the_past_knows_no_later_decision(taxonomy, then):
     assert taxonomy.why_not("Quillon", "banking trojan", as_of=then).reasons[0].kind == "parent"
-    why = taxonomy.why_not("Quillon", "Grey Heron", as_of=then)
+    why = taxonomy.why_not("Quillon", "Saltmarsh", as_of=then)
     assert (why.reasons[0].kind, why.is_current, why.signals) == ("not recorded", False, ())
     assert not taxonomy.why_not("Tinderfly", "botnet", as_of=then).decisions
 
@@ -211,13 +211,16 @@ def test_a_loser_is_set_beside_the_winner(build):
     said = [doc(f"2020-01-{n:02}", f"Grelt is a worm, says lab {n}.") for n in range(1, 5)]
     said += [replace(d, text=d.text.replace("worm", "wiper")) for d in said[:3]]
     said += [doc("2020-01-01", "Grelt may be a botnet.")]
-    terms = ["Grelt", "worm", "wiper", "botnet"]
-    taxonomy = build(said, terms=terms, threshold=0.1)
+    once = [doc(f"2010-01-{n:02}", f"Nuvo is a botnet, says lab {n}.") for n in range(1, 7)]
+    since = [doc(f"2019-01-{n:02}", f"Nuvo hit port {n}.") for n in range(1, 13)]
+    terms = ["Grelt", "Nuvo", "worm", "wiper", "botnet"]
+    taxonomy = build(said + once + since, terms=terms, threshold=0.1, half_life="1y", step="50y")
+    assert taxonomy.why_not("Nuvo", "botnet").reasons[0].kind == "lapsed"
     why = taxonomy.why_not("Grelt", "wiper")
     assert (why.reasons[0].kind, why.winner, len(why.quotes)) == ("outranked", "worm", 3)
     assert why.winner_share > why.share and why.signals[0].winner > why.signals[0].other
     merits = {c.signal: c.winner for c in why.signals if c.winner}
     assert merits == {name: n for name, n in taxonomy.why("Grelt").contributions.items() if n}
     assert taxonomy.why_not("Grelt", "botnet").reasons[0].kind == "below the threshold"
-    paper = build(said, terms=terms, method="paper").why_not("Grelt", "botnet")
+    paper = build(said, terms=terms, method="paper", threshold=0.001).why_not("Grelt", "botnet")
     assert (paper.reasons[0].kind, paper.quotes[0].stance) == ("paper", "hedged")
