@@ -110,7 +110,7 @@ class _Case:
             found.append(Objection("pinned", f"A person pinned it under {self._why.parent}."))
         absent = list(self._absence(parent, "parent absent"))
         # A parent enters the tree with its first child, so its absence explains only a silence.
-        if not found and (self._candidate or not absent):
+        if not found and (self._candidate or self._by_paper or not absent):
             found.append(self._loss())
         yield from found + absent
 
