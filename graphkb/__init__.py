@@ -8,6 +8,7 @@ from graphkb.model import UNDATED, Connection, Document, Term
 from graphkb.model.progress import Progress
 
 if TYPE_CHECKING:
+    from graphkb.output.frames import to_pandas
     from graphkb.runtime.server import ManagedServer
     from graphkb.service.client import GraphKB
     from graphkb.service.doctor import doctor

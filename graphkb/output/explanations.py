@@ -40,7 +40,7 @@ def why_lines(why: Explanation, most: int = 5) -> Lines:
     if why.quotes:
         yield ""
         yield f"Evidence ({counted(len(why.quotes), 'statement')}, newest first):"
-        yield from _quotes(why.quotes, most, "  ")
+        yield from quote_lines(why.quotes, most, "  ")
     if passages := why.related[:most]:
         yield ""
         yield "Related sentences (they bear on the edge, but do not count as stating it):"
@@ -51,7 +51,7 @@ def why_lines(why: Explanation, most: int = 5) -> Lines:
     for other in why.also:
         said = f", {counted(len(other.quotes), 'statement')}" if other.quotes else ""
         yield f"  {other.parent}: since {other.since}, basis: {other.basis}{said}"
-        yield from _quotes(other.quotes, min(most, 2), "    ")
+        yield from quote_lines(other.quotes, min(most, 2), "    ")
     rivals = [r for r in why.runners_up if all(r.parent != other.parent for other in why.also)]
     if rivals:
         yield ""
@@ -59,7 +59,7 @@ def why_lines(why: Explanation, most: int = 5) -> Lines:
     for rival in rivals:
         yield f"  {rival.parent}: confidence {rival.confidence:.2f}, {rival.outcome}"
         if rival.quotes != why.quotes:
-            yield from _quotes(rival.quotes, 1, "    ")
+            yield from quote_lines(rival.quotes, 1, "    ")
 
 
 def _verdict(why: Explanation) -> Lines:
@@ -83,7 +83,7 @@ def _verdict(why: Explanation) -> Lines:
         yield f"It or a term below it was last mentioned on {why.last_mentioned}.{fading}"
 
 
-def _quotes(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
+def quote_lines(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
     distinct = {quote.text: quote for quote in reversed(quotes)}
     for quote in [q for q in quotes if distinct[q.text] is q][:most]:
         stance = "" if quote.stance == "asserted" else f"[{quote.stance}] "
@@ -91,7 +91,7 @@ def _quotes(quotes: Sequence[Quote], most: int, indent: str) -> Lines:
         when = label(quote.date, quote.precision) if quote.date else "undated"
         recalled = "" if quote.date_origin == "document" else f"published {quote.published}"
         fetched = f"retrieved {quote.published}" if quote.published and not quote.date else ""
-        yield from _cited(quote, when, outside + stance, indent, recalled, fetched)
+        yield from cited_lines(quote, when, outside + stance, indent, recalled, fetched)
 
 
 def bearing_words(passage: Passage) -> str:
@@ -100,10 +100,10 @@ def bearing_words(passage: Passage) -> str:
 
 def _passage(passage: Passage) -> Lines:
     when = label(passage.published, passage.precision)
-    return _cited(passage, when, f"[{bearing_words(passage)}] ", "  ")
+    return cited_lines(passage, when, f"[{bearing_words(passage)}] ", "  ")
 
 
-def _cited(said: Quote | Passage, when: str, marks: str, indent: str, *dates: str) -> Lines:
+def cited_lines(said: Quote | Passage, when: str, marks: str, indent: str, *dates: str) -> Lines:
     inner = indent + " " * 12
     yield from textwrap.wrap(
         f"{when:<10}  {marks}“{said.text or '(purged)'}”",

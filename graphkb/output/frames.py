@@ -6,7 +6,8 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, get_args, get_type_hints
 
 from graphkb.errors import InputError, SetupError
-from graphkb.results import Rows
+from graphkb.model import Refusal
+from graphkb.results import Rows, TaggedDocument, Tree
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -53,8 +54,8 @@ def _table(result: Any, part: str | None) -> tuple[list[str], list[Any]]:
 
 
 def _rows_of(item: Any, part: str | None) -> list[Any]:
-    """An item of a list is a row, unless it is a whole tree or a `part` of it is asked for."""
-    if part is None and not hasattr(item, "edges"):
+    """An item of a list is a row, unless it is a tree or a text, or a `part` of it is asked for."""
+    if isinstance(item, Refusal) or not (part or isinstance(item, Tree | TaggedDocument)):
         return [_cells(item)]
     own = {"id": item.id} if hasattr(item, "id") else {}
     return [own | row for row in _table(item, part)[1]]

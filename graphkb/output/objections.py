@@ -3,7 +3,7 @@
 import textwrap
 
 from graphkb.output.curation import decision_line
-from graphkb.output.explanations import _cited, _quotes
+from graphkb.output.explanations import cited_lines, quote_lines
 from graphkb.output.terminal import Lines, columns, counted
 from graphkb.results import Company, WhyNot
 from graphkb.temporal.periods import label
@@ -67,11 +67,11 @@ def _evidence(why: WhyNot, most: int) -> Lines:
         if quotes:
             yield ""
             yield f"Said about {parent} ({counted(len(quotes), 'statement')}, newest first):"
-            yield from _quotes(quotes, shown, "  ")
+            yield from quote_lines(quotes, shown, "  ")
     denials = [quote for quote in why.quotes if quote.stance in ("negated", "denied", "former")]
     if why.reasons[0].kind == "denied" and most and denials and denials[0] not in why.quotes[:most]:
         yield "The last denial:"
-        yield from _quotes(denials, 1, "  ")
+        yield from quote_lines(denials, 1, "  ")
 
 
 def _company(company: Company, most: int) -> Lines:
@@ -85,4 +85,4 @@ def _company(company: Company, most: int) -> Lines:
         f"{shared} they share a sentence{':' if company.sentences[:most] else '.'}"
     )
     for passage in company.sentences[:most]:
-        yield from _cited(passage, label(passage.published, passage.precision), "", "  ")
+        yield from cited_lines(passage, label(passage.published, passage.precision), "", "  ")

@@ -42,4 +42,5 @@ def tree_html(tree: "Tree") -> str:
 
 
 def _note(edge: "Edge") -> str:
-    return f"{edge.weight:,.1f}" + ("" if edge.parent else ", unplaced")
+    also = f", also {' and '.join(edge.also)}" if edge.also else ""
+    return f"{edge.weight:,.1f}{also}" + ("" if edge.parent else ", unplaced")

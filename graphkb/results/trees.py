@@ -48,6 +48,11 @@ class Tree:
     def parents(self) -> dict[str, str]:
         return {edge.child: edge.parent for edge in self.edges if edge.parent is not None}
 
+    def _repr_html_(self) -> str:
+        from graphkb.results.notebook import tree_html
+
+        return tree_html(self)
+
 
 @dataclass(frozen=True)
 class Interval:

@@ -10,6 +10,7 @@ from graphkb.errors import InputError
 from graphkb.model import Connection, DateRule, Method, Term
 from graphkb.model.progress import QUIET, Progress
 from graphkb.model.settings import DEFAULT_HALF_LIFE, RATE, THRESHOLDS, Settings, parse_half_life
+from graphkb.output.terminal import first_few
 from graphkb.results import Info, Summary
 from graphkb.runtime.connection import connect
 from graphkb.service.taxonomy import Taxonomy
@@ -137,7 +138,11 @@ class GraphKB:
         from graphkb.store.backup import restore
 
         restored = restore(self._database, Path(file), name, self._progress)
-        self.taxonomy(restored.name)
+        if places := [source.location for source in self.taxonomy(restored.name).sources()]:
+            self._progress.note(
+                f"An update with no path will read {first_few(places)}. `graphkb sources` lists "
+                "and forgets them."
+            )
         return restored
 
     def drop(self, name: str) -> None:

@@ -13,7 +13,7 @@ class Lineage:
 
     def __init__(self, tree: Tree) -> None:
         self.root, self._parents = tree.top, tree.parents
-        self._also = {edge.child: tuple(getattr(edge, "also", ())) for edge in tree.edges}
+        self._also = {edge.child: edge.also for edge in tree.edges}
 
     def status(self, term: str) -> str:
         if term == self.root:
