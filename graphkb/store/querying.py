@@ -8,13 +8,14 @@ from neo4j import graph, time
 
 from graphkb.errors import InputError
 from graphkb.model.cookbook import Query, cookbook
+from graphkb.model.periods import days_of
 from graphkb.results import Rows
 from graphkb.store.database import Database
 from graphkb.store.history import Reader, consistently
 from graphkb.store.read_only import require_reading
 
 _LONGEST_SECONDS = 1_000_000
-_DEFAULTS = {"as_of": None, "end": None, "limit": 10}
+_DEFAULTS = {"as_of": None, "end": None, "since": None, "until": None, "limit": 10}
 
 
 def run_query(
@@ -52,7 +53,12 @@ def _completed(reader: Reader, recipe: Query, given: Mapping[str, Any]) -> dict[
         for name in ("as_of", "start", "end")
         if name in given and not isinstance(given[name], str)
     }
-    return {**_DEFAULTS, **given, **terms, **moments}
+    days = {
+        name: days_of(str(day) if isinstance(day, int) else day)[end]
+        for end, name in enumerate(("since", "until"))
+        if (day := given.get(name)) is not None
+    }
+    return {**_DEFAULTS, **given, **terms, **moments, **days}
 
 
 def _plain(value: Any) -> Any:

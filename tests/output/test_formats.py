@@ -17,7 +17,7 @@ from rdflib import OWL, RDFS, SKOS, Graph, Literal, URIRef
 from graphkb.corpus.taxonomies import read_taxonomy
 from graphkb.errors import InputError
 from graphkb.model import digest
-from graphkb.output.changes import diff_markdown
+from graphkb.output import digests
 from graphkb.output.exports import render
 from graphkb.output.tables import diff_csv, tree_csv
 from graphkb.results import Change, Diff, Edge, Tree
@@ -95,7 +95,7 @@ def test_mermaid_labels_hold_no_markup():
 @pytest.mark.parametrize("name", AWKWARD)
 def test_a_diff_keeps_a_term_as_text(name):
     diff = Diff(None, DAY, (Change("moved", name, name, "worm", "outvoted"),))
-    tokens = MarkdownIt().parse(diff_markdown("x", diff))
+    tokens = MarkdownIt().parse(digests.digest("x", diff, "markdown"))
     item = [token for token in tokens if token.type == "inline"][-1].children
     assert {part.type for part in item} == {"text", "strong_open", "strong_close"}
     assert "".join(part.content for part in item) == f"{name}, from {name} to worm (outvoted)"

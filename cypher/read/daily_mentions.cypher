@@ -1,0 +1,6 @@
+// The documents that mention any of some terms, by day.
+UNWIND $terms AS id
+MATCH (:GraphKB {uid: $key + ':term:' + id})<-[:MENTIONS]-(d)
+WITH DISTINCT d
+WITH d.published AS day, count(*) AS documents WHERE $since <= day <= $until
+RETURN collect(toString(day) + ' ' + documents) AS rows
