@@ -47,7 +47,7 @@ class Benchmark:
         small = self._update("listed", self.threats)
         yield "Update with 10 documents", small, self._share(small)
         yield from self._reading()
-        cost = self._build("tenfold", self.threats, self._tenfold(self.threats))
+        cost = self._build("tenfold", self.threats, tenfold(self.threats, self.scratch))
         yield "Build with ten times the documents", cost, self._speed(cost, 10)
         large = self._update("tenfold", self.threats)
         yield "Update of that with 10", large, f"{large.seconds / small.seconds:.2f} times as long"
@@ -61,7 +61,7 @@ class Benchmark:
         self._run("build", "at once", documents, *self._updates, *root, "--step", "100y")
         trees = [self._run("export", name).output for name in ("found", "at once")]
         assert trees[0] == trees[1], "the updates did not give the tree of one build"
-        cost = self._run("build", "more", self._tenfold(self.threats), *root)
+        cost = self._run("build", "more", tenfold(self.threats, self.scratch), *root)
         yield "Ten times the documents", cost, self._speed(cost, 10)
         large = self._update("more", self.threats)
         yield "Update of that with 10", large, f"{large.seconds / small.seconds:.2f} times as long"
@@ -69,7 +69,7 @@ class Benchmark:
     def growth(self) -> Rows:
         one = self._build("once", self.outbreaks, self.outbreaks.documents)
         yield "Build of who-don", one, ""
-        ten = self._build("ten times", self.outbreaks, self._tenfold(self.outbreaks))
+        ten = self._build("ten times", self.outbreaks, tenfold(self.outbreaks, self.scratch))
         time, memory = ten.seconds / one.seconds, ten.client / one.client
         yield (
             "Ten times who-don",
@@ -112,16 +112,6 @@ class Benchmark:
             assert json.loads(costs[-1].output)["new"] == 10
         return _middle(costs)
 
-    def _tenfold(self, corpus: Corpus) -> Path:
-        """Each copy is 11 days older than the last, too far apart to be taken for a copy."""
-        file, documents = self.scratch / "tenfold.jsonl", read_documents(corpus.documents)
-        with file.open("w", encoding="utf-8") as lines:
-            for n in range(10):
-                lines.writelines(
-                    _line(d, f"copy {n}", d.published - timedelta(11 * n)) for d in documents
-                )
-        return file
-
     def _run(self, *arguments: object) -> Cost:
         return measure(graphkb(*arguments), self.server)
 
@@ -130,6 +120,17 @@ class Benchmark:
 
     def _share(self, cost: Cost) -> str:
         return f"1/{self.baseline.seconds / cost.seconds:.0f} of the baseline's time"
+
+
+def tenfold(corpus: Corpus, folder: Path) -> Path:
+    """Each copy is 11 days older than the last, too far apart to be taken for a copy."""
+    file, documents = folder / "tenfold.jsonl", read_documents(corpus.documents)
+    with file.open("w", encoding="utf-8") as lines:
+        for n in range(10):
+            lines.writelines(
+                _line(d, f"copy {n}", d.published - timedelta(11 * n)) for d in documents
+            )
+    return file
 
 
 def _line(document: Document, mark: str, day: date) -> str:

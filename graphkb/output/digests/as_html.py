@@ -37,9 +37,10 @@ def _page(outline: Outline) -> Lines:
 def _item(item: Item) -> str:
     cell = f'valign="top" style="padding:10px 0;border-top:1px solid {_RULE}"'
     said = f"<b>{_text(item.term)}</b>, {_text(item.remark)}"
-    chart = f'<td {cell} align="right" width="{_WIDE + 16}">{_chart(item.course)}</td>'
+    beside = f'<td {cell} align="right" width="{_WIDE + 16}">'
+    chart = f"{beside}{_chart(item.course)}</td>" if item.course else ""
     quote = _quote(item.quote) if item.quote else ""
-    return f"<tr><td {cell}>{said}{quote}</td>{chart if item.course else ''}</tr>"
+    return f"<tr><td {cell}>{said}{quote}</td>{chart}</tr>"
 
 
 def _quote(hit: Hit) -> str:
