@@ -82,7 +82,7 @@ def amount(shift: Shift) -> str:
         return f"{place}first mentioned, in {own}"
     if not any(shift.course[:-1]):
         return f"{place}back with {own}, after none in {len(shift.course) - 1} periods"
-    expected = f"{shift.expected:,.0f}" if shift.expected >= 0.5 else "under 1"
+    expected = f"{shift.expected:,.{int(shift.expected < 10)}f}"
     return f"{place}{own}, against {expected} expected"
 
 

@@ -35,11 +35,9 @@ def documents(reader: Reader, search: Search, offset: int, limit: int, progress:
 
     named = list(map(meant, search.terms))
     groups = [set().union(*named)] if search.any_of else named
-    groups = sorted(groups, key=lambda group: sum(kin.seen[term].documents for term in group))
     excluded = sorted(set().union(*map(meant, search.without)))
     wanted = Filter(list(map(sorted, groups)), excluded, search.since, search.until)
-    newest = min(kin.last_seen(group) or date.min for group in groups)
-    total, versions = finding.page(reader.tx, wanted, newest, offset, limit)
+    total, versions = finding.page(kin, wanted, offset, limit)
     if not versions:
         return Hits(total, offset, ())
     from graphkb.service.citing import Citer

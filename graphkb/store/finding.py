@@ -5,12 +5,14 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from graphkb.store.database import Transaction
+from graphkb.store.kinship import Kinship
 
 _FEW = 2000  # documents, which are sorted sooner than the index is walked for them
+_DEARER = 10  # what it costs to look at a document's terms, in mentions that are followed
 
 
 class Filter(NamedTuple):
-    """A term of each group, and none of the `excluded`. The rarest group is best put first."""
+    """A term of each group, and none of the `excluded`."""
 
     groups: list[list[str]]
     excluded: list[str]
@@ -34,18 +36,34 @@ class Sample(NamedTuple):
     until: date
 
 
-def page(
-    tx: Transaction, wanted: Filter, newest: date, offset: int, limit: int
-) -> tuple[int, list[str]]:
-    """How many documents there are, and the versions of some, back from the `newest` day."""
-    given = wanted._asdict() | {"offset": offset, "limit": limit}
-    dated = (wanted.since, wanted.until) != (date.min, date.max)
-    few = max(_FEW, 4 * (offset + limit))
-    (row,) = tx.run("read/hits_by_terms", **given, dated=dated, few=few)
-    if row["page"] is not None:
-        return row["total"], row["page"]
-    given["until"] = min(wanted.until, newest)
-    return row["total"], tx.rows("read/hits_by_dates", **given)
+def page(kin: Kinship, wanted: Filter, offset: int, limit: int) -> tuple[int, list[str]]:
+    """How many documents there are, and the versions of some, newest first.
+
+    It takes the shortest of three ways: through the documents between the dates, through the
+    mentions of all other terms, or through those of the rarest group.
+    """
+    tx, groups = kin.reader.tx, sorted(wanted.groups, key=kin.mentions)
+    is_dated = (wanted.since, wanted.until) != (date.min, date.max)
+    until = min(wanted.until, *(kin.last_seen(group) or date.min for group in groups))
+    given = wanted._replace(groups=groups, until=until)._asdict()
+    paged, few = given | {"offset": offset, "limit": limit}, max(_FEW, 4 * (offset + limit))
+    mentions, others = kin.mentions(groups[0]), kin.seen.keys() - set(groups[0])
+    most, is_plain = mentions // _DEARER, not (is_dated or wanted.excluded or groups[1:])
+    if is_dated and most > _FEW and _volume(tx, wanted.since, until, most) < most:
+        versions = tx.rows(
+            "read/hits_by_dates", **given, offset=0, limit=kin.reader.state.documents
+        )
+        return len(versions), versions[offset : offset + limit]
+    if is_plain and mentions > few and kin.mentions(others) < most:
+        apart = tx.run("read/only_mentioning", terms=list(others))[0]["documents"]
+        return kin.reader.state.mentioning - apart, tx.rows("read/hits_by_dates", **paged)
+    (row,) = tx.run("read/hits_by_terms", **paged, dated=is_dated, few=few)
+    versions = tx.rows("read/hits_by_dates", **paged) if row["page"] is None else row["page"]
+    return row["total"], versions
+
+
+def _volume(tx: Transaction, since: date, until: date, most: int) -> int:
+    return int(tx.run("read/volume_up_to", since=since, until=until, most=most)[0]["documents"])
 
 
 def baskets(tx: Transaction, ends: Sequence[date]) -> list[Basket]:

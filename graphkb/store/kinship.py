@@ -21,7 +21,7 @@ class Kinship:
     """Terms are given by id. With `faded`, those that have faded stay where they last were."""
 
     def __init__(self, reader: Reader, revision: int, *, faded: bool = False) -> None:
-        self._reader = reader
+        self.reader = reader
         self.names = {entry.id: entry.name for entry in reader.known.all}
         self.seen: dict[str, Seen] = {}
         self.parents: dict[str, list[str]] = {}
@@ -35,7 +35,7 @@ class Kinship:
                 self.children[parent].append(id)
 
     def id(self, spelling: str) -> str:
-        return self.named(self._reader.term(spelling))
+        return self.named(self.reader.term(spelling))
 
     def named(self, name: str) -> str:
         """A current term comes before a retired one of that name."""
@@ -48,6 +48,10 @@ class Kinship:
     def above(self, terms: Iterable[str]) -> set[str]:
         """With the terms themselves."""
         return _reached(terms, self.parents)
+
+    def mentions(self, terms: Iterable[str]) -> int:
+        """A document counts once for each of the terms that it mentions."""
+        return sum(self.seen[term].documents for term in terms)
 
     def first_seen(self, terms: Iterable[str]) -> date | None:
         return min(filter(None, (self.seen[term].first for term in terms)), default=None)

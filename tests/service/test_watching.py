@@ -11,6 +11,7 @@ from samples import doc
 from graphkb import Document, Term
 from graphkb.errors import InputError, NotFoundError
 from graphkb.store import finding
+from graphkb.store.database import Transaction
 
 EDGES = {
     "malware": "threat",
@@ -86,14 +87,27 @@ def test_both_dates_are_included(taxonomy):
     assert ids(taxonomy, "Grelt", since=date(2020, 1, 2), until="2020-01-02") == ["2001-01"]
 
 
-@pytest.mark.parametrize("options", [{}, {"without": "Korda", "until": "2021-01-20"}])
-def test_pages_are_the_same_whether_sorted_or_read_from_the_index(taxonomy, monkeypatch, options):
-    whole = taxonomy.documents("malware", limit=1000, **options).documents
+@pytest.mark.parametrize(
+    ("term", "options", "way"),
+    [
+        ("wiper", {}, "read/hits_by_terms"),
+        ("malware", {"without": "Korda", "until": "2021-01-20"}, "read/hits_by_terms"),
+        ("malware", {"since": "2021-02-10"}, "read/volume_up_to"),
+        ("worm", {"any_of": True}, "read/only_mentioning"),
+    ],
+)
+def test_each_way_through_a_large_archive_gives_the_same_pages(
+    taxonomy, monkeypatch, term, options, way
+):
+    terms, ran, run = [term, *["wiper"] * ("any_of" in options)], set(), Transaction.run
+    whole = taxonomy.documents(*terms, limit=1000, **options).documents
     assert [h.published for h in whole] == sorted((h.published for h in whole), reverse=True)
     monkeypatch.setattr(finding, "_FEW", 0)
-    for offset in (0, 7, 14, len(whole) - 3, len(whole)):
-        page = taxonomy.documents("malware", limit=7, offset=offset, **options)
-        assert (page.total, page.documents) == (len(whole), whole[offset : offset + 7])
+    monkeypatch.setattr(Transaction, "run", lambda t, n, **p: ran.add(n) or run(t, n, **p))
+    for offset in (0, 3, len(whole) - 2, len(whole)):
+        page = taxonomy.documents(*terms, limit=3, offset=offset, **options)
+        assert (page.total, page.documents) == (len(whole), whole[offset : offset + 3])
+    assert {way, "read/hits_by_dates"} <= ran
 
 
 def test_the_sentence_has_most_of_the_terms_and_its_spans_name_them(taxonomy):
@@ -105,7 +119,8 @@ def test_the_sentence_has_most_of_the_terms_and_its_spans_name_them(taxonomy):
 
 
 def test_further_parents_are_followed_while_they_hold(taxonomy, cypher):
-    link = """MATCH (a:Term {taxonomy: $name, name: $child}), (b:Term {taxonomy: $name, name: 'worm'})
+    link = """MATCH (a:Term {taxonomy: $name, name: $child})
+              MATCH (b:Term {taxonomy: $name, name: 'worm'})
               CREATE (a)-[:ALSO_A {from_revision: 1, to_revision: $end}]->(b)"""
     cypher(link, name=taxonomy.name, child="Nuvo", end=None)
     cypher(link, name=taxonomy.name, child="Sablon", end=2)
