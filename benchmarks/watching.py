@@ -22,6 +22,8 @@ from graphkb.corpus.golds import read_trend
 
 RUNS = 9
 CLASS = "viral infectious disease"
+BELOW = """MATCH (t)-[edges:IS_A|ALSO_A*0..]->(:Term {taxonomy: $taxonomy, name: $top})
+WHERE all(e IN edges WHERE e.to_revision IS NULL) RETURN DISTINCT t.name"""
 OUTBREAKS = {"2014-Q3": "Ebola virus disease", "2016-Q1": "Zika fever", "2020-Q1": "COVID-19"}
 COMMANDS = [
     ["tree"],
@@ -41,7 +43,7 @@ def union(taxonomy: Taxonomy) -> Iterator[str]:
     def ids(term: str, below: bool) -> set[str]:
         return {hit.id for hit in taxonomy.documents(term, below=below, limit=10_000).documents}
 
-    whole, members = ids(CLASS, True), [CLASS, *taxonomy.tree(CLASS).parents]
+    whole, members = ids(CLASS, True), [name for (name,) in taxonomy.query(BELOW, top=CLASS).rows]
     parts = set().union(*(ids(term, False) for term in members))
     yield f"{CLASS}: {len(whole):,} documents; its {len(members)} terms: {len(parts):,}"
     yield f"In only one of the two: {len(whole ^ parts)}"
