@@ -19,6 +19,7 @@ from graphkb.cli import (
     report,
     roots,
     server,
+    serving,
     sources,
     tagging,
     tempo,
@@ -43,6 +44,7 @@ app.add_typer(roots.app)
 app.add_typer(reading.app)
 app.add_typer(watching.app)
 app.add_typer(tagging.app)
+app.add_typer(serving.app)
 app.add_typer(report.app)
 app.add_typer(curating.app)
 app.add_typer(proposing.app)

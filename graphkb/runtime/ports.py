@@ -17,11 +17,12 @@ class Ports(NamedTuple):
 def free_ports(preferred: Ports) -> Ports:
     """Keep each preferred port that is free, so that bookmarks last, and replace the others."""
     with ExitStack() as stack:  # all stay bound until the end, so that they differ
-        bound = [stack.enter_context(_bind(port)) for port in preferred]
+        bound = [stack.enter_context(bind(port)) for port in preferred]
         return Ports(*(listener.getsockname()[1] for listener in bound))
 
 
-def _bind(port: int) -> socket.socket:
+def bind(port: int) -> socket.socket:
+    """On this port if it is free, and else on any."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError:

@@ -11,13 +11,17 @@ from graphkb.output.report.payload import payload
 from graphkb.store.timeline import Timeline
 
 # They share one scope, and each may use those before it.
-_SCRIPTS = "elements", "model", "view", "tree", "charts", "term", "changes", "main"
+_SCRIPTS = "model", "view", "tree", "charts", "term", "changes", "main"
 
 
 def page(timeline: Timeline) -> str:
-    style = _asset("vendor/uPlot.min.css") + "\n" + _asset("page.css")
-    library = f"/*\n{_asset('vendor/uPlot.LICENSE')}*/\n{_asset('vendor/uPlot.iife.min.js')}"
-    script = "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    style = "\n".join(
+        map(_asset, ("../views/vendor/uPlot.min.css", "../views/base.css", "page.css"))
+    )
+    vendor = "../views/vendor/uPlot"
+    library = f"/*\n{_asset(f'{vendor}.LICENSE')}*/\n{_asset(f'{vendor}.iife.min.js')}"
+    script = _asset("../views/elements.js")
+    script += "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
     data = json.dumps(payload(timeline), ensure_ascii=False, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
         name=html.escape(timeline.name),

@@ -1,8 +1,8 @@
 // Builds elements and words. A string always becomes a text node, never markup.
 
-const $ = (id) => document.getElementById(id);
+export const $ = (id) => document.getElementById(id);
 
-function el(tag, attributes, ...children) {
+export function el(tag, attributes, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value != null) element.setAttribute(name, value);
@@ -10,23 +10,23 @@ function el(tag, attributes, ...children) {
   return fill(element, ...children);
 }
 
-function fill(element, ...children) {
+export function fill(element, ...children) {
   element.replaceChildren(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
-const muted = (tag, ...children) => el(tag, { class: "muted" }, children);
+export const muted = (tag, ...children) => el(tag, { class: "muted" }, children);
 // Browsers would break a line at a date's hyphens.
-const dated = (text) =>
+export const dated = (text) =>
   text.split(/(\d{4}-\d\d-\d\d)/).map((part, n) => (n % 2 ? el("time", {}, part) : part));
-const badge = (kind, text = kind) => el("span", { class: `mark ${kind}` }, text);
-const joined = (items, joint) => items.filter(Boolean).map((item, n) => [n > 0 && joint, item]);
+export const badge = (kind, text = kind) => el("span", { class: `mark ${kind}` }, text);
+export const joined = (items, joint) => items.filter(Boolean).map((item, n) => [n > 0 && joint, item]);
 
-const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-const amount = (value) => (value >= 100 ? WHOLE.format(value) : value.toFixed(value >= 1 ? 1 : 2));
+export const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+export const counted = (count, noun) => `${WHOLE.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const amount = (value) => (value >= 100 ? WHOLE.format(value) : value.toFixed(value >= 1 ? 1 : 2));
 
-function webLink(address, text) {
+export function webLink(address, text) {
   let url;
   try {
     url = new URL(address);
@@ -41,7 +41,7 @@ function webLink(address, text) {
 const unfolded = new Set();
 
 /** `content` is called only once it is to be seen, since it may be thousands of lines. */
-function disclosure(key, summary, content) {
+export function disclosure(key, summary, content) {
   const body = el("div", {}, unfolded.has(key) && content());
   const details = el("details", { open: unfolded.has(key) ? "" : null });
   details.addEventListener("toggle", () => {

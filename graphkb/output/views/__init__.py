@@ -1,0 +1,1 @@
+"""The scripts and styles that the report embeds and the workbench serves."""

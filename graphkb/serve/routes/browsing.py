@@ -1,0 +1,5 @@
+"""Searches and browses a taxonomy."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

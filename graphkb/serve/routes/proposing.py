@@ -1,0 +1,5 @@
+"""Lists proposals, and takes the answers."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

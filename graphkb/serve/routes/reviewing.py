@@ -1,0 +1,5 @@
+"""Lists doubts, and records decisions."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,5 @@
+"""Takes files, suggests roots and builds."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
