@@ -25,11 +25,11 @@ def _lift(forms: Floats, expected: Floats, usual: Floats) -> Floats:
 
 
 def _unlike_a_class(c: Candidates) -> Floats:
-    """For each term."""
     forms, weights = c.names.forms, (c.names.guessed_children / 2).clip(0, 2)
     weights[c.root], usual = 0, _usual(forms)
     of_classes = (weights @ forms + _USUAL_CLASSES * usual) / (weights.sum() + _USUAL_CLASSES)
-    return np.asarray((-_lift(forms, of_classes, usual)).clip(0).sum(axis=1))
+    unlike = (-_lift(forms, of_classes, usual)).clip(0).sum(axis=1)
+    return np.asarray(unlike[c.parents] * ~c.below_root)
 
 
 def _like_its_kind(c: Candidates) -> Floats:
@@ -42,17 +42,6 @@ def _like_its_kind(c: Candidates) -> Floats:
 
 
 SIGNALS = [
-    Signal(
-        "parent is not written like a class",
-        KIND,
-        AGAINST,
-        lambda c: _unlike_a_class(c)[c.parents] * ~c.below_root,
-    ),
-    Signal(
-        "below the root, and not written like a class",
-        KIND,
-        AGAINST,
-        lambda c: _unlike_a_class(c)[c.children] * c.below_root,
-    ),
+    Signal("parent is not written like a class", KIND, AGAINST, _unlike_a_class),
     Signal("written like its kind", KIND, FOR, _like_its_kind),
 ]
