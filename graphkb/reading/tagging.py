@@ -5,7 +5,8 @@ from itertools import pairwise, zip_longest
 from pathlib import Path
 
 from graphkb.language.lexicon import Lexicon
-from graphkb.language.words import FUNCTION_WORDS, UNLISTED_WORDS, Word, tag
+from graphkb.language.pipeline import tag
+from graphkb.language.words import FUNCTION_WORDS, UNLISTED_WORDS, Word
 from graphkb.reading.phrases import is_noun
 
 _ADJECTIVE = ("al", "ic", "ive", "ous", "ly", "ble", "ed", "nt", "ful", "ate", "ar", "y")

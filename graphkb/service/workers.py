@@ -16,7 +16,7 @@ from typing import Any, Self, TypeVar
 import loky
 
 from graphkb.errors import SetupError
-from graphkb.language.words import load_parser
+from graphkb.language.pipeline import load_tagger
 from graphkb.model import Text
 from graphkb.runtime import interrupts
 from graphkb.runtime.parser import present_parser
@@ -154,7 +154,7 @@ def _ready(parser: Path | None) -> None:
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
     if parser:
         importlib.import_module("graphkb.vocabulary.findings")
-        load_parser(parser)
+        load_tagger(parser)
     gc.freeze()
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Literal
 
-from graphkb.language.words import Word, split_words, tag
+from graphkb.language.pipeline import tag
+from graphkb.language.words import Word, split_words
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.expressions import find_dates

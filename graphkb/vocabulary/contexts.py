@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from graphkb.language.pipeline import predicates
 from graphkb.language.spelling import fold, stem
-from graphkb.language.words import predicates, split_words
+from graphkb.language.words import split_words
 from graphkb.runtime.parser import parser_path
 from graphkb.vocabulary.matching import Mention
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from graphkb.language.lexicon import load_lexicon
+from graphkb.language.pipeline import tag
 from graphkb.language.sentences import LONGEST, excerpt
-from graphkb.language.words import Word, split_words, tag
+from graphkb.language.words import Word, split_words
 from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Pair, Statement, Text
 from graphkb.model.settings import Settings
 from graphkb.reading.annotation import Span, decode

@@ -12,7 +12,7 @@ from sklearn.pipeline import make_pipeline
 
 from graphkb.errors import InputError
 from graphkb.language.nltk_wordnet import load_wordnet
-from graphkb.language.words import load_parser
+from graphkb.language.pipeline import load_parser
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.tempo.files import FOLDS, FilePath, read_labelled
