@@ -26,7 +26,7 @@ Why = Annotated[str, typer.Option(metavar="TEXT", help="The reason, for the reco
 Who = Annotated[str | None, typer.Option(metavar="NAME", help="Default: your login name.")]
 
 
-def _decide(name: str, who: str | None, as_json: bool, act: Callable[["Curator"], Decided]) -> None:
+def decide(name: str, who: str | None, as_json: bool, act: Callable[["Curator"], Decided]) -> None:
     with connected() as kb:
         decided = act(kb.taxonomy(name).curator(who or getpass.getuser(), datetime.now(UTC)))
     report(decided, curation.decided_lines(decided), as_json)
@@ -37,7 +37,7 @@ def pin(
     name: Name, child: str, parent: str, why: Why = "", who: Who = None, as_json: AsJson = False
 ) -> None:
     """Put a term under a parent, whatever the evidence says."""
-    _decide(name, who, as_json, lambda curator: curator.pin(child, parent, why=why))
+    decide(name, who, as_json, lambda curator: curator.pin(child, parent, why=why))
 
 
 @app.command()
@@ -50,7 +50,7 @@ def reject(
     as_json: AsJson = False,
 ) -> None:
     """Forbid an edge, or take a term out."""
-    _decide(name, who, as_json, lambda curator: curator.reject(term, parent, why=why))
+    decide(name, who, as_json, lambda curator: curator.reject(term, parent, why=why))
 
 
 @app.command()
@@ -58,7 +58,7 @@ def merge(
     name: Name, term: str, into: str, why: Why = "", who: Who = None, as_json: AsJson = False
 ) -> None:
     """Make one term another name for a second."""
-    _decide(name, who, as_json, lambda curator: curator.merge(term, into, why=why))
+    decide(name, who, as_json, lambda curator: curator.merge(term, into, why=why))
 
 
 @app.command()
@@ -66,7 +66,7 @@ def rename(
     name: Name, term: str, to: str, why: Why = "", who: Who = None, as_json: AsJson = False
 ) -> None:
     """Rename a term. Its history and URI stay."""
-    _decide(name, who, as_json, lambda curator: curator.rename(term, to, why=why))
+    decide(name, who, as_json, lambda curator: curator.rename(term, to, why=why))
 
 
 @app.command()
@@ -84,7 +84,7 @@ def add(
     wanted = [*map(Term, term or ()), *(read_terms(terms, TerminalProgress()) if terms else ())]
     if not wanted:
         raise InputError("Name the terms to add, or give a list with --terms.")
-    _decide(name, who, as_json, lambda curator: curator.add(wanted, why=why))
+    decide(name, who, as_json, lambda curator: curator.add(wanted, why=why))
 
 
 @app.command()
@@ -92,7 +92,7 @@ def undo(
     name: Name, decision: str, why: Why = "", who: Who = None, as_json: AsJson = False
 ) -> None:
     """Take back a decision, by its id."""
-    _decide(name, who, as_json, lambda curator: curator.undo(decision, why=why))
+    decide(name, who, as_json, lambda curator: curator.undo(decision, why=why))
 
 
 @app.command()
@@ -104,7 +104,7 @@ def decisions(
 ) -> None:
     """List the decisions, write them to a file, or load them from one."""
     if load:
-        _decide(name, None, as_json, lambda curator: curator.load(load))
+        decide(name, None, as_json, lambda curator: curator.load(load))
     with connected() as kb:
         taxonomy = kb.taxonomy(name)
         log, replaced = taxonomy.decisions(), taxonomy.replaced()

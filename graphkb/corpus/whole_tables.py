@@ -14,13 +14,18 @@ _FENCE = re.compile(r"^```\w*\s*$")
 
 
 def whole_rows(
-    path: Path, required: Columns, optional: Columns | None = None, *, may_be_empty: bool = False
+    path: Path,
+    required: Columns,
+    optional: Columns | None = None,
+    *,
+    may_be_empty: bool = False,
+    may_have_gaps: bool = False,
 ) -> list[Row]:
-    """With their spacing tidied. The required cells must be filled."""
+    """With their spacing tidied. The required cells must be filled, unless it `may_have_gaps`."""
     rows = []
     for row in unrefused(path, _rows(path, required, optional or {})):
         cells = {name: " ".join(cell.split()) for name, cell in row.cells.items()}
-        if empty := [name for name in required if not cells[name]]:
+        if not may_have_gaps and (empty := [name for name in required if not cells[name]]):
             raise UnusableFileError(path, f"the {empty[0]} is empty; fill it in", row.line)
         rows.append(Row(row.line, cells))
     if not rows and not may_be_empty:

@@ -13,7 +13,7 @@ Precision = Literal[
     "day", "week", "month", "quarter", "season", "year", "decade", "century", "undated"
 ]
 Stance = Literal["asserted", "negated", "denied", "former", "hedged", "asked", "forecast"]
-Action = Literal["pin", "reject", "merge", "rename", "add", "undo"]
+Action = Literal["pin", "reject", "merge", "rename", "add", "undo", "dismiss"]
 Method = Literal["default", "paper"]
 DateRule = Literal["default", "paper", "document"]
 Outside = Literal["background", "search"]
@@ -152,7 +152,10 @@ class Findings:
 
 @dataclass(frozen=True)
 class Decision:
-    """`other` is the parent, the term to merge into, the new name, aliases, or an id to undo."""
+    """`other` is the parent, the term to merge into, the new name, aliases, or an id to undo.
+
+    To dismiss is to turn down a proposal about the term, and `other` says which.
+    """
 
     id: str
     action: Action

@@ -8,6 +8,8 @@ from graphkb.output.tables import to_csv
 from graphkb.output.terminal import Lines, columns, counted
 from graphkb.results import Decided, Doubt
 
+_JOINTS = {"merge": "into", "rename": "to", "add": "also", "undo": "", "dismiss": "as"}
+
 
 def decisions_csv(log: Iterable[Decision]) -> str:
     header = ("id", "action", "term", "other", "who", "when", "why")
@@ -42,7 +44,7 @@ def review_lines(doubts: Sequence[Doubt], most: int) -> Lines:
 
 
 def decision_line(decision: Decision) -> str:
-    joint = {"merge": "into", "rename": "to", "add": "also", "undo": ""}.get(decision.action, "→")
+    joint = _JOINTS.get(decision.action, "→")
     parts = (decision.action, decision.term, decision.other and joint, decision.other)
     record = ", ".join(filter(None, (decision.who, decision.when[:10])))
     line = f"{decision.id}  {' '.join(filter(None, parts))}" + (f"  ({record})" if record else "")

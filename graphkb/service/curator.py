@@ -2,13 +2,18 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from graphkb.model import Action, Decision, Term, decision_id
 from graphkb.model.progress import Progress
-from graphkb.results import Decided
+from graphkb.results import Decided, Proposal, Verdict
 from graphkb.store.database import Database
+
+if TYPE_CHECKING:
+    from graphkb.service.deciding import Plan
 
 
 class Curator:
@@ -52,21 +57,49 @@ class Curator:
         """Take those decisions of a file that the taxonomy does not have yet."""
         from graphkb.corpus.decisions import read_decisions
 
-        return self._record(read_decisions(Path(file)), replay=True)
+        wanted = read_decisions(Path(file))
+        return self._record(lambda *_: wanted, replay=True)
+
+    def settle(
+        self, accept: Iterable[Proposal] = (), reject: Iterable[Proposal] = (), *, why: str = ""
+    ) -> Decided:
+        """Accept some of the proposals of `Taxonomy.propose`, and turn down others for good.
+
+        To correct one, give a copy with another `parent`, `term` or `aliases`. If any no longer
+        fits the taxonomy, none is taken. One that was settled in this way before is skipped.
+        """
+        sides = (True, accept), (False, reject)
+        return self._settle([Verdict(p, yes, why) for yes, some in sides for p in some], "")
+
+    def apply(self, file: str | os.PathLike[str], *, why: str = "") -> Decided:
+        """Settle the proposals that are marked in a spreadsheet. Blank rows are left for later."""
+        from graphkb.corpus.proposals import read_verdicts
+
+        verdicts = read_verdicts(Path(file))
+        if not verdicts:
+            self._progress.note(f"No row of {file} has accept or reject in its decision column.")
+        return self._settle([replace(v, why=v.why or why) for v in verdicts], str(file))
+
+    def _settle(self, verdicts: Sequence[Verdict], file: str) -> Decided:
+        from graphkb.service.proposing.settling import planned
+
+        return self._record(lambda tx, now: planned(tx, now, verdicts, self._signed, file))
 
     def _decide(self, wanted: Iterable[tuple[Action, str, str]], why: str) -> Decided:
-        from graphkb.store.history import consistently
+        steps = list(wanted)
+        return self._record(
+            lambda _, now: [
+                self._signed(n, *step, why) for n, step in enumerate(steps, now.decided)
+            ]
+        )
 
-        # The running number keeps a decision that is taken again apart from its undone twin.
-        count = consistently(self._database, self._name, lambda reader: reader.state.decided)
+    def _signed(self, number: int, action: Action, term: str, other: str, why: str) -> Decision:
+        """The running number keeps a decision that is taken again apart from its undone twin."""
         when = self._when.isoformat(timespec="seconds")
-        fresh = []
-        for n, (action, *texts) in enumerate(wanted, count):
-            cells = [" ".join(text.split()) for text in (*texts, self._who, when, why)]
-            fresh.append(Decision(decision_id(str(n), action, *cells), action, *cells))
-        return self._record(fresh, replay=False)
+        cells = [" ".join(text.split()) for text in (term, other, self._who, when, why)]
+        return Decision(decision_id(str(number), action, *cells), action, *cells)
 
-    def _record(self, wanted: Sequence[Decision], *, replay: bool) -> Decided:
+    def _record(self, plan: "Plan", *, replay: bool = False) -> Decided:
         from graphkb.service.deciding import decide
 
-        return decide(self._database, self._name, wanted, self._progress, replay=replay)
+        return decide(self._database, self._name, plan, self._progress, replay=replay)

@@ -1,6 +1,6 @@
 """Checks people's decisions, records them, and brings the tree in line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from graphkb.errors import NotFoundError
 from graphkb.model import Decision
@@ -15,11 +15,16 @@ from graphkb.store.database import Database, Transaction
 from graphkb.store.history import consistently
 from graphkb.vocabulary.judge import Judge
 
+Plan = Callable[[Transaction, State], Sequence[Decision]]
+
 
 def decide(
-    database: Database, name: str, wanted: Sequence[Decision], progress: Progress, *, replay: bool
+    database: Database, name: str, plan: Plan, progress: Progress, *, replay: bool
 ) -> Decided:
-    """All of the decisions are taken, or none. In a `replay` of a file, known ones are skipped."""
+    """All of the decisions are taken, or none. In a `replay` of a file, known ones are skipped.
+
+    The `plan` gives them while other writers wait.
+    """
     state = ready(database, name)
 
     def record(tx: Transaction, now: State) -> tuple[list[Decision], list[Decision]]:
@@ -27,7 +32,7 @@ def decide(
         log = decisions.log(tx)
         judge = Judge(now.root_id, *terms.read(tx), log, tree, replay=replay)
         before = set(judge.ruling.replaced)
-        fresh = [taken for decision in wanted if (taken := judge.take(decision))]
+        fresh = [taken for decision in plan(tx, now) if (taken := judge.take(decision))]
         decisions.append(tx, now.decided, fresh)
         lost = judge.ruling.replaced.keys() - before
         return [r.decision for r in fresh], [r.decision for r in log if r.decision.id in lost]

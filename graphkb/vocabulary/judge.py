@@ -84,7 +84,8 @@ class Judge:
         return any(self.ruling.heir(entry.id) == self.ruling.heir(term) for entry in found)
 
     def _undo(self, decision: Decision) -> Ruled:
-        found = [r for r in self._taken.answering_to(decision.other) if r in self.ruling.in_force]
+        standing = [*self.ruling.in_force, *self.ruling.dismissals]
+        found = [r for r in self._taken.answering_to(decision.other) if r in standing]
         if not found:
             raise NotFoundError(
                 f"No decision {decision.other!r} is in force. `graphkb decisions` lists them."
@@ -92,6 +93,10 @@ class Judge:
         if len(found) > 1:
             raise InputError(f"Several ids begin with {decision.other!r}. Give the whole id.")
         return Ruled(replace(decision, other=found[0].decision.id))
+
+    def _dismiss(self, decision: Decision) -> Ruled:
+        """It names no term by id, since what was proposed need never become one."""
+        return Ruled(replace(decision, term=_spelled(decision.term)))
 
     def _add(self, decision: Decision) -> Ruled:
         term = next(iter(self._directory.named(_spelled(decision.term))), None)

@@ -11,11 +11,14 @@ class Ruling:
     """`named` holds each term that a decision has named, as it was called before the first.
 
     `replaced` gives, by id, the later decision that overrules one. Undoing that brings it back.
+    `dismissals` turn down proposals, and have no bearing on the terms or the tree.
     """
 
     def __init__(self, log: Sequence[Ruled] = ()) -> None:
         undone = {ruled.decision.other for ruled in log if ruled.decision.action == "undo"}
         self.in_force = [r for r in log if r.term and r.decision.id not in undone]
+        standing = (r for r in log if r.decision.id not in undone)
+        self.dismissals = [r for r in standing if r.decision.action == "dismiss"]
         self.named: dict[str, Entry] = {}
         for decision, *ids in log:
             for term, name in zip(ids, (decision.term, decision.other), strict=True):
@@ -31,8 +34,8 @@ class Ruling:
             self._apply(ruled)
 
     def follow(self, ruled: Ruled) -> None:
-        """Take a further pin, rejection or addition into account, but for the names."""
-        self.in_force.append(ruled)
+        """Take a further pin, rejection, addition or dismissal into account, but for the names."""
+        (self.in_force if ruled.term else self.dismissals).append(ruled)
         self._apply(ruled)
 
     def heir(self, term: str) -> str:

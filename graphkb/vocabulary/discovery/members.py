@@ -27,11 +27,13 @@ _CLASS = 3  # members
 class Members:
     """`rows` are the members, and `left_out` has the term that each near miss is part of."""
 
-    def __init__(self, survey: Survey, root: Root, knowledge: Knowledge, judge: Judge) -> None:
+    def __init__(
+        self, survey: Survey, root: Root, knowledge: Knowledge, judge: Judge, least: float = LIKELY
+    ) -> None:
         self._survey, self._root, self._knowledge = survey, root, knowledge
         self.last = [None, *expand(survey, root, knowledge, judge)][-1]
         self.chances = self._chances()
-        self.rows = set(np.flatnonzero(self.chances >= LIKELY).tolist())
+        self.rows = set(np.flatnonzero(self.chances >= least).tolist())
         self.rows |= {*root.examples}
         self._few = bool(np.count_nonzero(root.under(survey.stated)) + len(root.examples) < _FEW)
         # The trees are a good judge only where there are enough members to compare with.

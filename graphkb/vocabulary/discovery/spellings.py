@@ -11,6 +11,8 @@ def usual_spelling(written: Mapping[str, int]) -> str:
     counts = Counter[str]()
     for spelling, count in written.items():
         counts[_singular(spelling, written)] += count
+    if any(" " in spelling for spelling in counts):  # and not as in a link, "the-orl-fever"
+        counts = Counter({s: n for s, n in counts.items() if " " in s or s.count("-") < 2})
     common = {spelling: n for spelling, n in counts.items() if n >= counts.total() / 5} or counts
     return min(common, key=lambda s: (sum(not w.islower() for w in s.split()), -counts[s], s))
 

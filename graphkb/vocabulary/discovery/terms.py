@@ -13,12 +13,12 @@ from graphkb.vocabulary.discovery.expansion import Judge
 from graphkb.vocabulary.discovery.forest import shipped
 from graphkb.vocabulary.discovery.knowledge import Knowledge
 from graphkb.vocabulary.discovery.members import LIKELY, Members
-from graphkb.vocabulary.discovery.root import Root, survey_for
+from graphkb.vocabulary.discovery.root import Root, as_a_class, survey_for
 from graphkb.vocabulary.discovery.spellings import usual_spelling
 from graphkb.vocabulary.discovery.variants import fold
 from graphkb.vocabulary.pairs import Ids
 
-_SURE = 0.85
+_SURE, _POSSIBLE = 0.85, 0.35
 
 
 class Discovery:
@@ -27,18 +27,22 @@ class Discovery:
     A term that is listed, or that a person has `decided` on, is never folded into another such.
     With `common`, the listed terms were found in earlier documents, which had those phrases in
     frequent use. They are the examples, and one of those phrases now needs a sentence behind it.
+    If it is `taught`, they are a person's examples, and that person will sift what is found.
     """
 
     def __init__(
         self, listed: Sequence[Term], tables: Tables, knowledge: Knowledge,
         decided: Sequence[Term] = (), judge: Judge | None = None, common: Ids | None = None,
+        *, taught: bool = False,
     ) -> None:  # fmt: skip
         spellings = listed[0].spellings
         self.survey = survey = survey_for(tables, spellings)
         examples = [s for term in listed[1:] for s in term.spellings if common is not None]
+        if taught:  # a thesaurus may give every term a capital
+            examples = [f for t in listed[1:] for s in t.spellings for f in (s, as_a_class(s))]
         self.root = Root(spellings, survey, knowledge, examples)
         judge = judge or shipped(knowledge.encoder is not None)
-        self.members = Members(survey, self.root, knowledge, judge)
+        self.members = Members(survey, self.root, knowledge, judge, _POSSIBLE if taught else LIKELY)
         if common is not None:
             # On little evidence, only what is sure.
             said = self.root.under(survey.stated) > 0

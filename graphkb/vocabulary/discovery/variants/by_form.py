@@ -30,7 +30,7 @@ def _letters(spelling: str) -> str:
     return "".join(stems(spelling.lower())) if len(spelling) > 3 else ""
 
 
-def _consonants(spelling: str) -> str:
+def consonants(spelling: str) -> str:
     """Equal for Hezbollah and Hizbullah, and for al-Shabab and Al-Shabaab."""
     letters = "" if spelling.isupper() or len(spelling) < 5 else _letters(spelling)
     return letters[:1] + re.sub(r"(\D)\1+", r"\1", re.sub("[aeiouy]", "a", letters[1:]))
@@ -42,7 +42,7 @@ def join_spellings(groups: Groups) -> None:
     for pair in _alike(groups, lambda row: _letters(s.spellings[row])):
         if not all(is_acronym(s.spellings[row]) for row in pair):
             groups.join(*pair)
-    for pair in _alike(groups, lambda row: _consonants(s.spellings[row])):
+    for pair in _alike(groups, lambda row: consonants(s.spellings[row])):
         spellings = [s.spellings[row] for row in pair]
         words = [set(re.split("[ -]", spelling.lower())) for spelling in spellings]
         differing = sorted(map(len, words[0] ^ words[1])) or [0]
@@ -59,7 +59,7 @@ def join_by_wordnet(groups: Groups) -> None:
         known = list(map(groups.members.known, pair))
         short, long = sorted((groups.survey.spellings[row] for row in pair), key=len)
         sure = all(len(each.senses) == 1 for each in known) and not all(k.is_name for k in known)
-        sure = sure or _consonants(short) == _consonants(long) != "" or has_initials(long, short)
+        sure = sure or consonants(short) == consonants(long) != "" or has_initials(long, short)
         groups.settle(*pair, "WordNet has them as one", 2 * sure)
 
 
