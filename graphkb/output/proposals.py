@@ -3,6 +3,7 @@
 import io
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from graphkb.model.spreadsheets import guarded
 from graphkb.output.tables import to_csv
@@ -50,7 +51,7 @@ def proposals_workbook(found: Proposals) -> bytes:
     from openpyxl.worksheet.datavalidation import DataValidation
 
     book = Workbook()
-    sheet = book.active
+    sheet: Any = book.active
     sheet.title, sheet.freeze_panes = "Proposals", "E2"
     sheet.append(list(_COLUMNS))
     for cell, width in zip(sheet[1], _COLUMNS.values(), strict=True):

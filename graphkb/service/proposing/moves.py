@@ -19,7 +19,10 @@ _OUTVOTED = 4  # times as many documents as state the old one
 def moves(kept: Kept, ledger: Ledger, filed: Sequence[Filed]) -> Iterator[Draft]:
     """At most one for a term. All of them together make no cycle."""
     given, parents = Gold(ledger.curated | set(kept.parents.items())), dict(kept.parents)
-    own, stated = {entry.id: entry for entry in ledger.entries}, defaultdict(dict)
+    own, stated = (
+        {entry.id: entry for entry in ledger.entries},
+        defaultdict[str, dict[str, int]](dict),
+    )
     ids = {entry.id for entry in kept.own}
     for (child, parent), claim in ledger.claims.items():
         if claim.tally.votes and not (claim.veto or claim.tally.denied) and {child, parent} <= ids:

@@ -1,5 +1,6 @@
 """Finds the sentences that a person needs to judge a proposal."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,10 +13,10 @@ from graphkb.results import Proposal, ProposalQuote
 from graphkb.store import documents
 from graphkb.store.database import Transaction
 from graphkb.store.turnover import Filed
-from graphkb.vocabulary.matching import Matcher
+from graphkb.vocabulary.matching import Matcher, Mention
 
 MOST_QUOTES = 3
-_READ = 6  # documents for a proposal
+_READ = 4  # documents for a proposal
 _LONGEST = 400  # characters of a sentence that is shown whole
 
 
@@ -64,6 +65,11 @@ def _rated(
     spans: Sequence[tuple[int, int]],
 ) -> Iterator[tuple[float, ProposalQuote]]:  # fmt: skip
     mentions, subject = matcher.find(text), draft.subject.id
+    if draft.proposal.kind == "alias":  # an acronym that a text defines counts for its long form
+        written = re.finditer(rf"(?<!\w){re.escape(draft.subject.name)}(?!\w)", text)
+        places = {found.span() for found in written}
+        mentions = [m for m in mentions if m[:2] not in places]
+        mentions += [Mention(*place, subject) for place in sorted(places)]
     statements = filed.findings.statements if filed.findings else ()
     said = [s.text for s in statements if s.child == subject]
     for start, end in spans:

@@ -9,12 +9,15 @@ from graphkb.model import Term
 from graphkb.vocabulary.counts import Tables
 from graphkb.vocabulary.discovery.account import Account
 from graphkb.vocabulary.discovery.knowledge import Knowledge
+from graphkb.vocabulary.discovery.siblings import siblings
 from graphkb.vocabulary.discovery.terms import Discovery
 from graphkb.vocabulary.discovery.variants.by_form import consonants
 
 _CLASS_WORD = 3  # terms that end in it
 _SPELLED = 8  # letters, from which two words that differ only in vowels are one
+_IN_USE = 0.2  # of the documents that have a short name, as many must have the full one
 _SAID, _BY_FORM = 0.9, 0.7  # how sure an alias is
+_BY_WORDNET = 0.6  # the chance of a name that only WordNet speaks for, at most
 _COMPOUND = 0.6  # of its chance is left to a phrase that only adds words to a known term
 
 
@@ -50,12 +53,29 @@ class Newcomers:
         for term in found[len(known) :]:
             if variant := next(self._variants(term), None):
                 self.aliases += self._as_aliases(variant[0], term.spellings, variant[1])
-            else:
+            elif not set(stems(term.name)) < set(stems(known[0].name)):  # it is above the root
                 grounds = "; ".join(Account(self._found, term.spellings).grounds())
-                self.terms.append(Newcomer(term, self._chance(term), grounds))
+                self.terms.append(Newcomer(self._in_full(term), self._chance(term), grounds))
+        members = {stems(spelling) for term in found for spelling in term.spellings}
+        for name, kind, share in siblings(known[1:], members, tables):
+            if not next(self._variants(Term(name)), None):
+                grounds = f"WordNet has it below {kind}, as it has other terms"
+                self.terms.append(Newcomer(Term(name), _BY_WORDNET * share, grounds))
 
     def _rows(self, spellings: Sequence[str]) -> list[int]:
         return [row for row in self._found.survey.rows_of(spellings).tolist() if row >= 0]
+
+    def _in_full(self, term: Term) -> Term:
+        """A thesaurus prefers "Orl virus disease" to "Orl" and to "OVD", if writers use it too."""
+        used = {s: self._found.survey.documents[self._rows([s])].sum() for s in term.spellings}
+        fuller = [
+            alias
+            for alias in term.aliases
+            if (alias.startswith(f"{term.name} ") or (is_acronym(term.name) and " " in alias))
+            and used[alias] >= _IN_USE * used[term.name]
+        ]
+        name = max(fuller, key=lambda alias: used[alias], default=term.name)
+        return Term(name, tuple(sorted({*term.spellings} - {name})), term.origin)
 
     def _chance(self, term: Term) -> float:
         rows, key = self._rows([*term.spellings, term.name.capitalize()]), stems(term.name)
