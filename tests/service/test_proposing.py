@@ -159,7 +159,7 @@ def test_a_sheet_from_excel_is_applied_in_one_revision_and_only_once(shared, tax
     assert tree.revision == revision + 1 and "dialer" not in tree.parents
     assert (tree.parents["Harvix A"], tree.parents["Nuvo"]) == ("Zéphyra", "wiper")
     assert taxonomy.propose(sheet).proposals == ()
-    assert taxonomy.check().faults == ()
+    assert taxonomy.check().ok
 
 
 def test_a_rejected_proposal_stays_away_until_that_is_undone(shared, taxonomy, found):

@@ -15,7 +15,7 @@ from graphkb.vocabulary.discovery.survey import Survey
 from graphkb.vocabulary.nearest import Floats
 
 LIKELY = 0.65
-_UNLIKELY = 0.15
+_POSSIBLE, _UNLIKELY = 0.35, 0.15
 _FEW = 60  # phrases that are said to be kinds of the root. Among more, some are said by a slip
 _COMPARABLE = 15  # members in frequent use
 _BESIDE = 0.12  # of a name's documents, that must have it before its type
@@ -28,12 +28,19 @@ class Members:
     """`rows` are the members, and `left_out` has the term that each near miss is part of."""
 
     def __init__(
-        self, survey: Survey, root: Root, knowledge: Knowledge, judge: Judge, least: float = LIKELY
+        self,
+        survey: Survey,
+        root: Root,
+        knowledge: Knowledge,
+        judge: Judge,
+        *,
+        taught: bool = False,
     ) -> None:
         self._survey, self._root, self._knowledge = survey, root, knowledge
+        self.taught = taught  # by a person, who will sift the members
         self.last = [None, *expand(survey, root, knowledge, judge)][-1]
         self.chances = self._chances()
-        self.rows = set(np.flatnonzero(self.chances >= least).tolist())
+        self.rows = set(np.flatnonzero(self.chances >= (_POSSIBLE if taught else LIKELY)).tolist())
         self.rows |= {*root.examples}
         self._few = bool(np.count_nonzero(root.under(survey.stated)) + len(root.examples) < _FEW)
         # The trees are a good judge only where there are enough members to compare with.

@@ -18,7 +18,7 @@ from graphkb.vocabulary.discovery.spellings import usual_spelling
 from graphkb.vocabulary.discovery.variants import fold
 from graphkb.vocabulary.pairs import Ids
 
-_SURE, _POSSIBLE = 0.85, 0.35
+_SURE = 0.85
 
 
 class Discovery:
@@ -42,7 +42,7 @@ class Discovery:
             examples = [f for t in listed[1:] for s in t.spellings for f in (s, as_a_class(s))]
         self.root = Root(spellings, survey, knowledge, examples)
         judge = judge or shipped(knowledge.encoder is not None)
-        self.members = Members(survey, self.root, knowledge, judge, _POSSIBLE if taught else LIKELY)
+        self.members = Members(survey, self.root, knowledge, judge, taught=taught)
         if common is not None:
             # On little evidence, only what is sure.
             said = self.root.under(survey.stated) > 0

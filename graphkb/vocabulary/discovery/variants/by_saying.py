@@ -116,6 +116,8 @@ class Sayings:
             fit = (each in groups or self._is_coined(each, support) for each in pair)
             if support > 1 and all(fit) and self._members.known(before).is_name:
                 unclear = any(s.acronyms.of(each) and len(groups[each]) == 1 for each in pair)
+                # Two acronyms, each with a long form of its own, are for a person to join.
+                unclear |= self._members.taught and all(map(s.acronyms.of, pair))
                 sure = 20 * support >= s.documents[list(pair)].min() and not unclear
                 groups.settle(*pair, "one follows the other in brackets", support * int(sure))
 
