@@ -201,9 +201,10 @@ def test_corrections_are_followed_and_contradictions_refused(taxonomy, found):
     ]:
         with pytest.raises(InputError, match=words):
             settle(accept, reject)
-    decided = settle([replace(harvix, term="Korda"), replace(found["dialer"], term="wiper")])
+    wiper = replace(found["dialer"], term="wiper", parent="worm")
+    decided = settle([replace(harvix, term="Korda"), wiper])
     assert [(d.action, d.term, d.other) for d in decided.decisions] == [
-        ("add", "Korda", "Harvix"), ("pin", "Sablon", "malware"), ("reject", "wiper", ""),
+        ("add", "Korda", "Harvix"), ("pin", "Sablon", "worm"), ("reject", "wiper", ""),
     ]  # fmt: skip
 
 

@@ -112,12 +112,15 @@ class _Plan:
         if p.id and p.term == p.proposed_as == term.name and p.id != kept.quiet_id(term):
             raise InputError(f"Its last mention is now on {kept.stored[term.id].activity.last}.")
         heir = p.parent or self._entries[self._parents.get(term.id, kept.state.root_id)].name
-        below = (self._entries[child] for child, up in self._parents.items() if up == term.id)
-        for child in sorted(entry.name for entry in below if self._own.named(entry.name)):
+        # Its children in a starting taxonomy go up of themselves, unless the row says where to.
+        pins = self._judge.ruling.pins
+        below = [c for c, up in self._parents.items() if up == term.id and (p.parent or c in pins)]
+        for child in sorted(self._entries[child].name for child in below):
             self._placed.pop(self._id(child), None)
             self._pin(child, heir)
         self._take("reject", term.name)
         self._own.remove(term)
+        self._parents |= {c: self._id(heir) for c, up in self._parents.items() if up == term.id}
 
     def dismiss(self, p: Proposal) -> None:
         term = p.proposed_as or p.term
