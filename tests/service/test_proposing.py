@@ -11,6 +11,7 @@ from samples import doc
 
 from graphkb import Document
 from graphkb.errors import InputError
+from graphkb.output.curation import decisions_csv
 from graphkb.output.proposals import proposals_csv, proposals_workbook
 from graphkb.service.proposing.quiet import silence
 from graphkb.service.proposing.sheets import write_sheet
@@ -124,7 +125,7 @@ def test_each_kind_is_proposed_with_its_quotes_and_nothing_changes(shared, found
     assert cypher(stored, n=taxonomy.name) == before
 
 
-def test_discovered_terms_are_proposed_too_and_leave_if_rejected(started, new_name):
+def test_discovered_terms_are_proposed_too_and_leave_if_rejected(started, new_name, tmp_path):
     taxonomy = started(new_name(), discover=True)
     proposals = taxonomy.propose()
     assert gist(proposals) == EXPECTED
@@ -132,7 +133,10 @@ def test_discovered_terms_are_proposed_too_and_leave_if_rejected(started, new_na
     curator(taxonomy).settle([p for p in proposals.proposals if p != harvix], [harvix])
     parents = taxonomy.tree().parents
     assert "Harvix" not in parents and parents["Zéphyra"] == "trojan"
+    taxonomy.rebuild()
     assert taxonomy.propose().proposals == ()
+    (log := tmp_path / "log.csv").write_text(decisions_csv(taxonomy.decisions()), encoding="utf-8")
+    assert curator(taxonomy).load(log).decisions == ()
 
 
 def test_a_sheet_from_excel_is_applied_in_one_revision_and_only_once(shared, taxonomy, tmp_path):
