@@ -1,18 +1,15 @@
 """Proposals as a spreadsheet to mark, and as text."""
 
-import io
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from graphkb.model.spreadsheets import guarded
 from graphkb.output.tables import to_csv
-from graphkb.output.terminal import Lines, columns, counted, printable
+from graphkb.output.terminal import Lines, columns, counted
 from graphkb.results import Proposal, Proposals
 
 _QUOTES = 3
 # Each column with its width. A reader that knows no byte order mark misreads only the first name.
-_COLUMNS = {
+COLUMNS = {
     "id": 13, "decision": 10, "kind": 10, "term": 32, "parent": 28, "aliases": 24, "old_parent": 24,
     "score": 7, "documents": 11, "reason": 50,
     **{
@@ -24,7 +21,7 @@ _COLUMNS = {
 }  # fmt: skip
 
 
-def _rows(found: Proposals) -> Iterator[list[str | float]]:
+def proposal_rows(found: Proposals) -> Iterator[list[str | float]]:
     for p in found.proposals:
         quoted = [
             cell
@@ -42,41 +39,7 @@ def _cited(source: str, title: str, document: str) -> str:
 
 def proposals_csv(found: Proposals) -> bytes:
     """Excel takes a file for UTF-8 only if it has the byte order mark."""
-    return to_csv(list(_COLUMNS), _rows(found)).encode("utf-8-sig")
-
-
-def proposals_workbook(found: Proposals) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    book = Workbook()
-    sheet: Any = book.active
-    sheet.title, sheet.freeze_panes = "Proposals", "E2"
-    sheet.append(list(_COLUMNS))
-    for cell, width in zip(sheet[1], _COLUMNS.values(), strict=True):
-        cell.font, sheet.column_dimensions[cell.column_letter].width = Font(bold=True), width
-    wrapped = Alignment(wrap_text=True, vertical="top")
-    for number, row in enumerate(_rows(found), 2):
-        for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column)
-            cell.value, cell.alignment = _storable(value), wrapped
-            if isinstance(value, str):  # or it could be taken for a formula, an error or a date
-                cell.data_type, cell.number_format = "s", "@"
-    choice = DataValidation(type="list", formula1='"accept,reject"', allow_blank=True)
-    choice.add(f"B2:B{max(2, sheet.max_row)}")
-    sheet.add_data_validation(choice)
-    sheet.auto_filter.ref = sheet.dimensions
-    book.save(content := io.BytesIO())
-    return content.getvalue()
-
-
-def _storable(value: str | float) -> str | float:
-    """XML has no control characters. An apostrophe is guarded as in CSV, for the same reader."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value).replace("\ufffe", " ").replace("\uffff", " ")
-    return guarded(text) if text.startswith("'") else text
+    return to_csv(list(COLUMNS), proposal_rows(found)).encode("utf-8-sig")
 
 
 def proposal_lines(found: Proposals, most: int, file: object = None) -> Lines:

@@ -12,7 +12,7 @@ from samples import doc
 from graphkb import Document
 from graphkb.errors import InputError
 from graphkb.output.curation import decisions_csv
-from graphkb.output.proposals import proposals_csv, proposals_workbook
+from graphkb.output.proposals import proposals_csv
 from graphkb.service.proposing.quiet import silence
 from graphkb.service.proposing.sheets import write_sheet
 
@@ -216,7 +216,7 @@ def test_text_stays_text_in_both_kinds_of_sheet(shared, found, tmp_path):
     hostile = replace(found["Harvix"], term="=1+1", reason="#N/A\x07", aliases=("-x", "SEPT2"))
     proposals = replace(shared[1], proposals=(hostile,))
     assert b",'=1+1,worm,'-x|SEPT2," in proposals_csv(proposals)
-    (path := tmp_path / "p.xlsx").write_bytes(proposals_workbook(proposals))
+    write_sheet(path := tmp_path / "p.xlsx", proposals)
     sheet = openpyxl.load_workbook(path).active
     assert (sheet["D2"].value, sheet["D2"].data_type, sheet["J2"].data_type) == ("=1+1", "s", "s")
     (choice,) = sheet.data_validations.dataValidation

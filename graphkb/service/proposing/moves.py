@@ -13,6 +13,7 @@ from graphkb.service.proposing.quoting import Draft, most_telling
 from graphkb.store.turnover import Filed
 
 _FINER, _ELSEWHERE = 2, 3  # documents that must state the new parent
+_OUTRIGHT = ("is a", "such as")
 _OUTVOTED = 4  # times as many documents as state the old one
 
 
@@ -58,6 +59,10 @@ def _case(
     if ledger.claims[edge].tally.denied:
         return 1, "the documents deny its present parent"
     if votes[new] <= ledger.claims.get((new, child), Claim()).tally.votes:
+        return None
+    # Things that are compared in one sentence can look like a member and its class.
+    outright = sum(ledger.claims[child, new].tally.patterns.get(name, 0) for name in _OUTRIGHT)
+    if outright < _FINER and not any(new in above for above in given.parents.values()):
         return None
     if old == ledger.root or old in given.ancestors(new):
         return (0.9, "it is a finer class than its present one") if votes[new] >= _FINER else None

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from graphkb.corpus.forms import workbook_to_mark
 from graphkb.corpus.proposals import marked_rows, read_verdicts
 from graphkb.errors import InputError
 from graphkb.model import Action, Decision
-from graphkb.output.proposals import proposals_csv, proposals_workbook
+from graphkb.output.proposals import COLUMNS, proposal_rows, proposals_csv
 from graphkb.results import Proposals
 from graphkb.runtime.files import replacing
 from graphkb.service.proposing.settling import planned
@@ -44,6 +45,9 @@ def _is_applied(reader: Reader, path: Path) -> bool:
 
 
 def write_sheet(path: Path, found: Proposals) -> None:
-    content = (proposals_workbook if path.suffix.lower() == ".xlsx" else proposals_csv)(found)
+    is_workbook = path.suffix.lower() == ".xlsx"
+    content = (
+        workbook_to_mark(COLUMNS, proposal_rows(found)) if is_workbook else proposals_csv(found)
+    )
     with replacing(path) as stream:
         stream.write(content)

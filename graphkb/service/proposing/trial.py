@@ -19,6 +19,8 @@ from graphkb.store import claims
 from graphkb.store.turnover import Due, Filed
 from graphkb.vocabulary.preparation import prepare, settled
 
+_WORTH_A_LOOK = 0.1  # the confidence from which a class is named, and not the root
+
 
 class Trial:
     """The steps of a revision in which these terms were listed, with nothing written.
@@ -48,6 +50,10 @@ class Trial:
         cast = claims.read_ballots(kept.tx, posting.restated(changes))
         posting.post_votes(ledger, changes, cast, as_of, settings.half_life_days)
         posting.post_names(ledger, names)
+        self._via = {
+            term: {other: chance for other, chance in above.items() if other not in self._own}
+            for term, above in _classes(entries, ledger).items()
+        }
         ledger.claims = {p: claim for p, claim in ledger.claims.items() if p[1] in self._own}
         scores = default.weigh(ledger, as_of, settings, weights)
         self._scores: dict[str, dict[str, Score]] = defaultdict(dict)
@@ -67,9 +73,27 @@ class Trial:
         return tuple((parent, chance / whole) for parent, chance in guesses)
 
     def place(self, term: str) -> tuple[Entry, float]:
-        """Its likeliest direct parent with the confidence, or else the root with 0."""
+        """Its likeliest direct parent with the confidence, or else the root with 0.
+
+        If that is in doubt, it may go where another new term goes that it is a kind of.
+        """
+        found = [self._best(term)]
+        if found[0][1] < THRESHOLDS["default"]:
+            above = ((self._best(other), chance) for other, chance in self._via[term].items())
+            found += [(parent, sure * chance) for (parent, sure), chance in above]
+        parent, confidence = max(found, key=lambda each: (each[1], each[0].name))
+        return (parent, confidence) if confidence >= _WORTH_A_LOOK else (self._own[self._root], 0)
+
+    def _best(self, term: str) -> tuple[Entry, float]:
         scores, own = self._scores[term], self._own
         best = max(scores, key=lambda parent: (scores[parent].share, own[parent].name), default="")
-        if best and scores[best].confidence >= THRESHOLDS["default"]:
-            return own[best], scores[best].confidence
-        return own[self._root], 0
+        return (own[best], scores[best].confidence) if best else (own[self._root], 0)
+
+
+def _classes(entries: Sequence[Entry], ledger: Ledger) -> dict[str, dict[str, float]]:
+    """How likely each term is to be below others, by their names or by the sentences."""
+    found = defaultdict(dict, {entry.id: dict(entry.guesses) for entry in entries})
+    for (child, parent), claim in ledger.claims.items():
+        if votes := claim.tally.votes:
+            found[child][parent] = max(found[child].get(parent, 0), votes / (votes + 1))
+    return found
