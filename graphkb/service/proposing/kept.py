@@ -6,7 +6,7 @@ from functools import cached_property
 from graphkb.language.spelling import Key, stems
 from graphkb.model import Entry, digest
 from graphkb.results import ProposalKind
-from graphkb.store import decisions, edges, terms
+from graphkb.store import decisions, edges, given, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.vocabulary.preparation import settled
@@ -32,7 +32,7 @@ class Kept:
 
     def __init__(self, tx: Transaction, state: State) -> None:
         self.tx, self.state, self.known, self.log = tx, state, terms.read(tx), decisions.log(tx)
-        self.ruling, self.listed = Ruling(self.log), terms.from_json(state.listed)
+        self.ruling, self.listed = Ruling(self.log), given.listed(tx)
         self.own = settled(self.listed, self.known.all, self.ruling)
         self.stored = edges.read_terms(tx)
         self.parents = {term: found.parent for term, found in self.stored.items() if found.parent}

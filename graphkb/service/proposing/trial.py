@@ -1,6 +1,5 @@
 """Places new terms by the taxonomy's own method, on the side."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,9 +14,10 @@ from graphkb.model.settings import THRESHOLDS
 from graphkb.service.proposing.kept import Kept
 from graphkb.service.vocabulary import Matching
 from graphkb.service.workers import Workers
-from graphkb.store import claims
+from graphkb.store import claims, given
 from graphkb.store.turnover import Due, Filed
 from graphkb.vocabulary.preparation import prepare, settled
+from graphkb.vocabulary.starting import given_edges
 
 _WORTH_A_LOOK = 0.1  # the confidence from which a class is named, and not the root
 
@@ -40,7 +40,8 @@ class Trial:
         fitting = state.own_weights and state.weights.keys() == SIGNALS.keys()
         weights = state.weights if fitting else shipped_weights(settings)
         wanted = settled(listed, kept.known.all, kept.ruling)
-        entries, names = prepare(wanted, settings, given=json.loads(state.given), before=before)
+        edges = given_edges(given.edges(kept.tx), kept.listed, wanted, kept.ruling)
+        entries, names = prepare(wanted, settings, given=edges, before=before)
         self._root, self._own = ledger.root, {entry.id: entry for entry in kept.own}
         self.entries = [replace(entry, guesses=self._among_own(entry)) for entry in entries]
         ledger = replace(ledger, entries=self.entries)
