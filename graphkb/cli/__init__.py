@@ -4,56 +4,52 @@ import atexit
 import gc
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from graphkb.cli import (
-    care,
-    curating,
-    dates,
-    exploring,
-    judging,
-    proposing,
-    reading,
-    report,
-    roots,
-    server,
-    serving,
-    sources,
-    tagging,
-    tempo,
-    watching,
-    writing,
-)
 from graphkb.errors import BusyError, GraphKBError, UnreachableError
 from graphkb.output.progress import tell
 from graphkb.output.terminal import tolerate_any_encoding
 
 _EXIT_STATUS: dict[type, int] = {BusyError: 4, UnreachableError: 5}
 
-app = typer.Typer(
-    help="Build an is-a taxonomy from dated documents in Neo4j, and keep it current.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.add_typer(writing.app)
-app.add_typer(sources.app)
-app.add_typer(roots.app)
-app.add_typer(reading.app)
-app.add_typer(watching.app)
-app.add_typer(tagging.app)
-app.add_typer(serving.app)
-app.add_typer(report.app)
-app.add_typer(curating.app)
-app.add_typer(proposing.app)
-app.add_typer(exploring.app)
-app.add_typer(judging.app)
-app.add_typer(care.app)
-app.add_typer(dates.app)
-app.add_typer(tempo.app, name="tempo")
-app.add_typer(server.app, name="server")
+# Each module's commands, in the order of the help. A run imports only the one that it needs.
+COMMANDS = {
+    "writing": "demo build update rebuild drop",
+    "sources": "sources",
+    "roots": "roots",
+    "reading": "tree why history export terms list",
+    "watching": "documents trends counts diff",
+    "tagging": "tag",
+    "serving": "serve",
+    "report": "report",
+    "curating": "retract pin reject merge rename add undo decisions review",
+    "proposing": "propose",
+    "exploring": "query browse",
+    "judging": "score fit",
+    "care": "backup restore check doctor",
+    "dates": "dates",
+    "tempo": "tempo",
+    "server": "server",
+}
+_GROUPS = "tempo", "server"
+
+
+def application(command: str = "") -> typer.Typer:
+    """With all the commands, unless a known one is named."""
+    app = typer.Typer(
+        help="Build an is-a taxonomy from dated documents in Neo4j, and keep it current.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_options)
+    for name in [name for name in COMMANDS if command in COMMANDS[name].split()] or COMMANDS:
+        commands = import_module(f"graphkb.cli.{name}").app
+        app.add_typer(commands, name=name if name in _GROUPS else None)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -64,7 +60,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -80,7 +75,7 @@ def main() -> None:
     atexit.register(gc.freeze)  # spares a last collection of what is about to go anyway
     tolerate_any_encoding()
     try:
-        app()
+        application("".join(sys.argv[1:2]))()
     except GraphKBError as error:
         tell(f"Error: {error}")
         sys.exit(_EXIT_STATUS.get(type(error), 1))

@@ -18,6 +18,7 @@ from graphkb.output.progress import TerminalProgress, tell
 from graphkb.output.terminal import printable
 from graphkb.results import Moment
 from graphkb.runtime.files import write_whole
+from graphkb.store.lean import import_driver
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The taxonomy.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -43,6 +44,7 @@ _MOST_REFUSALS = 20
 
 
 def connected() -> "graphkb.GraphKB":
+    import_driver()
     return graphkb.GraphKB(progress=TerminalProgress())
 
 

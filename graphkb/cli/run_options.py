@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from graphkb.cli.common import day, named_columns
+from graphkb.store.lean import import_driver
 
 Paths = Annotated[
     list[str] | None,
@@ -44,6 +45,7 @@ Corrections = Annotated[
 
 def shared_options(arguments: dict[str, Any]) -> Any:
     """Those of a command's arguments that `build` and `update` pass on alike."""
+    import_driver()
     from graphkb.service.inputs import Options
 
     return {name: arguments.get(name) for name in Options.__annotations__} | {

@@ -16,6 +16,7 @@ Dated = tuple[date, Precision]
 
 EARLIEST_YEAR = 1500
 _MAX_CHARACTERS = 100
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})([-/. ])(\d\d?)\2(\d\d?)(?![\d:])")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _ZONE_HOURS = {
@@ -151,7 +152,8 @@ def _parse(text: str, order: DateOrder | None) -> Dated:
     if match := re.fullmatch(r"(\d{4})[- ]?Q([1-4])|Q([1-4])[- ](\d{4})", text):
         year, quarter = int(match[1] or match[4]), int(match[2] or match[3])
         return date(year, 3 * quarter - 2, 1), "quarter"
-    return _parse_words(_in_iso_order(text, order))
+    text = _in_iso_order(text, order)
+    return (date.fromisoformat(text), "day") if _ISO_DAY.fullmatch(text) else _parse_words(text)
 
 
 def _parse_number(digits: str) -> Dated:

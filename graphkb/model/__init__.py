@@ -7,8 +7,6 @@ from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from graphkb.model.prose import plain_text
-
 Precision = Literal[
     "day", "week", "month", "quarter", "season", "year", "decade", "century", "undated"
 ]
@@ -62,6 +60,8 @@ class Document:
     @property
     def plain_parts(self) -> tuple[str, str]:
         """What of `full_text` comes from the title, with its blank line, and what from the text."""
+        from graphkb.model.prose import plain_text
+
         title, text = plain_text(self.title), plain_text(self.text)
         return "" if text.lstrip().startswith(title) else f"{title}\n\n", text
 

@@ -120,7 +120,7 @@ class Run:
         database, workers, progress = self._database, self._workers, self._progress
         reviser, recorded = Reviser(database, state, workers), 0
         # A dry run has one transaction, which threads cannot share.
-        ahead = intake.wanted and state.revision and workers.are_running and not self._dry
+        ahead = intake.wanted and state.revision and not self._dry
         with ThreadPoolExecutor(1) as beside:
             if ahead:
                 beside.submit(reviser.prepare)  # what fails here fails again in the revision

@@ -2,14 +2,13 @@
 
 import gc
 import importlib
-import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -27,8 +26,7 @@ Work = Callable[[Sequence[Text]], R]
 
 _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 500
-_WORTH_A_POOL = 6  # batches; each worker takes a second to load spaCy
-_RUNS = count()
+_WORTH_A_POOL = 6  # batches; each worker takes half a second to start
 _MOST_WORKERS = 8  # more would only wait for the one process that stores their results
 # loky replaces a worker that has grown by so many bytes, and its caches would go with it.
 _ENVIRONMENT = {
@@ -59,10 +57,6 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         self.release()
 
-    @property
-    def are_running(self) -> bool:
-        return self._pool is not None
-
     def release(self) -> None:
         """Give back the processes' memory. More work would start them again."""
         if self._pool:
@@ -70,13 +64,8 @@ class Workers:
             self._pool = None
 
     def expect(self, characters: int) -> None:
-        """Have processes load the tagger for this much text, while the caller goes on.
-
-        For a little text that pays only once: a program that makes more runs loads it itself.
-        """
-        much, first = characters >= _WORTH_A_POOL * _BATCH_CHARACTERS, not next(_RUNS)
-        if processes() > 1 and (much or (characters and first and "spacy" not in sys.modules)):
-            self._size = processes() if much else 1
+        """Start the processes if this much text is worth them, while the caller goes on."""
+        if processes() > 1 and characters >= _WORTH_A_POOL * _BATCH_CHARACTERS:
             self._start(int)
 
     def run(self, work: Work[R], texts: Iterable[tuple[K, Text]]) -> Iterator[tuple[list[K], R]]:
@@ -98,7 +87,6 @@ class Workers:
 
     def map_here(self, function: Callable[[K], R], tasks: Iterable[K]) -> Iterator[R]:
         """The results in order, from this machine's cores, since a cluster may lack its files."""
-        self._use_all_cores()
         running: deque[Future[R]] = deque()
         with _worded_errors():
             for task in tasks:
@@ -108,15 +96,9 @@ class Workers:
             while running:
                 yield running.popleft().result()
 
-    def _use_all_cores(self) -> None:
-        if self._size < processes():
-            self.release()
-            self._size = processes()
-
     def _width(self, batches: int) -> int:
         """How many work at once, given the first few batches. With 0, this process does it all."""
-        if enough := batches == self._worth_a_pool:
-            self._use_all_cores()
+        enough = batches == self._worth_a_pool
         return self._size if processes() > 1 and (self._pool or enough) else 0
 
     def _submit(self, work: Work[R], documents: list[Text]) -> Callable[[], R]:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from graphkb.cli import app
+from graphkb.cli import COMMANDS, application
 
 ROOT = Path(__file__).parents[2]
 PAGES = {p: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
@@ -20,12 +20,21 @@ def blocks(page, language):
 
 
 def test_every_command_and_option_is_documented():
-    pending, missing = [("graphkb", typer.main.get_command(app))], []
+    pending, missing = [("graphkb", typer.main.get_command(application()))], []
     for path, command in pending:
         pending += [(f"{path} {n}", c) for n, c in getattr(command, "commands", {}).items()]
         options = [p.opts[0] for p in command.params if p.opts[0].startswith("--")]
         missing += [w for w in (path, *options) if w not in PAGES[ROOT / "docs" / "commands.md"]]
     assert not missing
+
+
+def test_each_command_is_found_without_loading_the_others():
+    def commands(named=""):
+        return list(typer.main.get_command(application(named)).commands)
+
+    assert sorted(commands()) == sorted(" ".join(COMMANDS.values()).split())
+    for names in map(str.split, COMMANDS.values()):
+        assert sorted(commands(names[0])) == sorted(names)
 
 
 def test_every_link_leads_somewhere():
