@@ -119,7 +119,7 @@ def test_every_revision_is_a_forest(built, case, cypher):
         assert all((e.parent is None) == (e.basis == "unplaced") for e in tree.edges)
     query = """MATCH (c {taxonomy: $name})-[e:IS_A]->(p)
                RETURN c.name, p.name, e.weight, e.confidence, e.basis ORDER BY c.name"""
-    placed = [(c, p, pytest.approx(w, 1e-5), *r) for c, p, w, *r in numbers(tree) if p]
+    placed = [(c, p, pytest.approx(w, 1e-5), *r) for c, p, w, *r, _ in numbers(tree) if p]
     assert cypher(query, name=taxonomy.name) == placed
 
 
