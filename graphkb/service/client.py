@@ -14,8 +14,8 @@ from graphkb.output.terminal import first_few
 from graphkb.results import Info, Summary
 from graphkb.runtime.connection import connect
 from graphkb.service.taxonomy import Taxonomy
-from graphkb.store import catalog
-from graphkb.store.database import Database
+from graphkb.store import catalog, decisions
+from graphkb.store.database import Database, Transaction
 from graphkb.vocabulary.entries import with_root
 
 if TYPE_CHECKING:
@@ -129,6 +129,16 @@ class GraphKB:
         from graphkb.store.tempo import TempoStore
 
         return TempoStore(self._database, self._progress)
+
+    def behind(self) -> tuple[str, ...]:
+        """The names of the taxonomies with decisions that have yet to take effect."""
+
+        def read(tx: Transaction) -> tuple[str, ...]:
+            whole = (s for s in catalog.all_states(tx) if s.as_of and not s.dropping)
+            own = (state for state in whole if not state.name.endswith(catalog.REBUILDING))
+            return tuple(s.name for s in own if decisions.counted(tx, s).decided > s.taken)
+
+        return self._database.read(read)
 
     def list(self) -> list[Info]:
         return [_info(state) for state in self._database.read(catalog.all_states)]

@@ -1,7 +1,7 @@
 """Finds what most needs a person: doubtful edges, unplaced terms and likely duplicates."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from math import log1p
 
 import numpy as np
@@ -10,6 +10,7 @@ from graphkb.induction.ledger import Score
 from graphkb.induction.table import merits_of
 from graphkb.induction.tree import ancestors
 from graphkb.language.spelling import key_of
+from graphkb.model import Entry
 from graphkb.results import Doubt, Edge
 from graphkb.service.discovering import discoveries
 from graphkb.store import ledger
@@ -21,32 +22,60 @@ _ALIKE = 0.93  # the cosine of two names
 # How much an answer helps, beside the mending of a false edge.
 _FINER, _PLACED, _CONTRADICTED, _MERGED = 0.25, 0.5, 0.75, 0.6
 
+Twins = Mapping[frozenset[str], str]  # pairs of ids, each with a note
+
 
 def review(reader: Reader) -> list[Doubt]:
     """Where an answer helps most comes first. What a person has decided is not raised again."""
+    return review_all(reader)[0]
+
+
+def review_all(reader: Reader, twins: Twins | None = None) -> tuple[list[Doubt], list[Doubt]]:
+    """The doubts, and the other edges that no person has settled, the least sure first."""
     found = _Review(reader)
     contradicted = [*found.contradictions(), *found.challenges()]
     known = {doubt.term for doubt in contradicted}
     gains = [
         *((_CONTRADICTED, doubt) for doubt in contradicted),
         *((gain, doubt) for gain, doubt in found.uncertain() if doubt.term not in known),
-        *((_MERGED, doubt) for doubt in found.duplicates()),
+        *((_MERGED, doubt) for doubt in found.duplicates(twins)),
     ]
     # An answer about a class moves its members too.
     ranked = ((-gain * (1 + log1p(found.below[d.term]) / 20), d) for gain, d in gains)
-    return [d for _, d in sorted(ranked, key=lambda r: (r[0], -r[1].weight, r[1].term, r[1].kind))]
+    order = sorted(ranked, key=lambda r: (r[0], -r[1].weight, r[1].term, r[1].kind))
+    doubts = [doubt for _, doubt in order]
+    return doubts, found.others({doubt.term for doubt in doubts if doubt.kind != "duplicate"})
+
+
+def doubted_by_discovery(reader: Reader, entries: Sequence[Entry]) -> dict[frozenset[str], str]:
+    if not reader.state.settings.discover:
+        return {}
+    ids = {s: entry.id for entry in entries for s in entry.spellings}
+    return {
+        frozenset(ids.get(found.name_of(row), "") for row in pair): note
+        for found in discoveries(reader.tx, reader.state)
+        for pair, note in sorted(found.variants.doubts.items())
+    }
 
 
 class _Review:
     def __init__(self, reader: Reader) -> None:
         self._reader, tree = reader, reader.tree(None)
-        self._ledger, self._parents = ledger.read(reader.tx, reader.state), tree.parents
+        self._ledger = ledger.without_profiles(reader.tx, reader.state)
+        self._parents = tree.parents
         self._name = {entry.id: entry.name for entry in self._ledger.entries}
         edges = {edge.child: edge for edge in tree.edges}
         self.below = Counter(a for term in self._parents for a in ancestors(term, self._parents))
         settled = self._ledger.ruling.pins
         self._curated = {child for child, _ in self._ledger.curated}
         self._open = {t: edges[n] for t, n in self._name.items() if n in edges and t not in settled}
+
+    def others(self, raised: set[str]) -> list[Doubt]:
+        edges = (e for e in self._open.values() if e.parent and e.child not in raised)
+        return [
+            Doubt("edge", e.child, e.parent or "", f"confidence {e.confidence or 0:.2f}", e.weight)
+            for e in sorted(edges, key=lambda e: (e.confidence or 0, -e.weight, e.child))
+        ]
 
     def contradictions(self) -> Iterator[Doubt]:
         claims = self._ledger.claims
@@ -97,7 +126,7 @@ class _Review:
                 )
                 yield _PLACED, Doubt("unplaced", edge.child, rival or "", note, edge.weight)
 
-    def duplicates(self) -> Iterator[Doubt]:
+    def duplicates(self, twins: Twins | None) -> Iterator[Doubt]:
         names, spelled, pairs = self._ledger.names, dict[str, str](), {}
         for row, entry in enumerate(names.entries):
             for spelling in entry.spellings:
@@ -108,22 +137,13 @@ class _Review:
                     pairs.setdefault(
                         frozenset({entry.id, names.ids[near]}), "their names are alike"
                     )
-        if self._reader.state.settings.discover:
-            pairs |= self._doubted_by_discovery()
+        pairs |= doubted_by_discovery(self._reader, names.entries) if twins is None else twins
         for pair, note in pairs.items():
             if len(pair) == 2 and pair <= self._open.keys():
                 edges = (self._open[term] for term in pair)
                 light, heavy = sorted(edges, key=lambda edge: (edge.weight, edge.child))
                 if light.parent != heavy.child and heavy.parent != light.child:
                     yield Doubt("duplicate", light.child, heavy.child, note, light.weight)
-
-    def _doubted_by_discovery(self) -> dict[frozenset[str], str]:
-        ids = {s: entry.id for entry in self._ledger.entries for s in entry.spellings}
-        return {
-            frozenset(ids.get(found.name_of(row), "") for row in pair): note
-            for found in discoveries(self._reader.tx, self._reader.state)
-            for pair, note in sorted(found.variants.doubts.items())
-        }
 
 
 def _about(edge: Edge, own: Score, rival: str | None, rivals: dict[str, Score]) -> Doubt:

@@ -22,13 +22,14 @@ from graphkb.service import methods
 from graphkb.service.discovering import open_stock
 from graphkb.service.vocabulary import Matching
 from graphkb.service.workers import Workers
-from graphkb.store import catalog, claims, counts, documents, edges, terms, turnover
+from graphkb.store import catalog, claims, counts, decisions, documents, edges, terms, turnover
 from graphkb.store import ledger as ledgers
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import Reader, consistently
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.preparation import fingerprint
+from graphkb.vocabulary.ruling import Ruling
 
 _FORMER_DEFAULT = 0.5  # the threshold of format 1
 
@@ -38,8 +39,19 @@ class _Memory:
     """What one revision of a run leaves to the next, to spare reading and weighing it again."""
 
     ledger: Ledger
+    decided: int  # how many decisions the ledger knows
     stock: Stock | None = None
     choice: Choice | None = None
+
+
+def _remember(tx: Transaction, state: State, memory: _Memory | None = None) -> _Memory:
+    """More decisions may come at any moment, so the revision goes by the log that is read here."""
+    if memory and memory.decided == state.decided:
+        return memory
+    log = decisions.log(tx)
+    if not memory:
+        return _Memory(ledgers.read(tx, state, log), len(log))
+    return _Memory(replace(memory.ledger, ruling=Ruling(log)), len(log), memory.stock)
 
 
 class Reviser:
@@ -47,20 +59,20 @@ class Reviser:
 
     def __init__(self, database: Database, state: State, workers: Workers) -> None:
         self._database, self._state, self._workers = database, state, workers
-        self._kept: dict[tuple[int, int], _Memory] = {}  # by revision and number of decisions
+        self._kept: dict[int, _Memory] = {}  # by revision
 
     def prepare(self) -> None:
         """Load ahead what the first revision will need, while the workers read."""
 
-        def load(reader: Reader) -> dict[tuple[int, int], _Memory]:
+        def load(reader: Reader) -> dict[int, _Memory]:
             tx, state = reader.tx, reader.state
-            memory = _Memory(ledgers.read(tx, state))
+            memory = _remember(tx, state)
             if state.settings.discover and state.extractor_version == EXTRACTOR_VERSION:
                 memory.stock = open_stock(tx, state.settings)
                 load_lexicon()
                 if state.settings.uses("similarity"):
                     load_encoder(encoder_path())
-            return {(state.revision, state.decided): memory}
+            return {state.revision: memory}
 
         self._kept = consistently(self._database, self._state.name, load)
 
@@ -70,25 +82,26 @@ class Reviser:
         done = catalog.locked(
             self._database, self._state, lambda tx, state: self._attempt(tx, state, as_of, token)
         )
-        self._kept = done or {}
+        self._kept = self._kept if done is None else done
         return done is not None
 
     def _attempt(
         self, tx: Transaction, state: State, as_of: date, token: str
-    ) -> dict[tuple[int, int], _Memory] | None:
-        # An attempt that fails has changed the memory, so none may find it again.
-        memory = self._kept.pop((state.revision, state.decided), None)
+    ) -> dict[int, _Memory] | None:
         as_of = max(as_of, state.as_of or as_of)  # another writer may have gone ahead
         tx.scope.update(as_of=as_of, revision=state.revision + 1, token=token)
         if edges.is_recorded(tx):
             return {}
-        due = turnover.due(tx)
+        due, state = turnover.due(tx), decisions.counted(tx, state)
         if as_of == state.as_of and not any(due) and state.decided == state.revised_with:
             return None
         state = _with_todays_weights(tx, state)
-        memory = memory or _Memory(ledgers.read(tx, state))
+        # An attempt that fails has changed the memory, so none may find it again.
+        memory, self._kept = self._kept.get(state.revision), {}
+        memory = _remember(tx, state, memory)
+        state = replace(state, decided=memory.decided)
         _Revision(Matching(tx, state, due, self._workers), memory, as_of).record()
-        return {(state.revision + 1, state.decided): memory}
+        return {state.revision + 1: memory}
 
 
 def _with_todays_weights(tx: Transaction, state: State) -> State:

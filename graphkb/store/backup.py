@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from graphkb.errors import BusyError, InputError
 from graphkb.model.progress import Progress
-from graphkb.store import backup_file, catalog, neighbours
+from graphkb.store import backup_file, catalog, decisions, neighbours
 from graphkb.store.backup_file import OUTSIDE, PLACE, TOP, Contents, Item
 from graphkb.store.catalog import State, at_rest
 from graphkb.store.database import Database, Row, Transaction
@@ -39,6 +39,7 @@ class Backup:
 
 def save(database: Database, name: str, path: Path, progress: Progress) -> Backup:
     def work(tx: Transaction, _: State) -> Contents:
+        decisions.lock(tx)
         taxonomy = tx.run("read/taxonomy")[0]["properties"]
         labels = _added(tx.rows("care/labels"), "Taxonomy")
         items = chain(_nodes(tx), _relationships(tx))

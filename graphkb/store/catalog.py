@@ -42,7 +42,7 @@ class State:
     own_weights: bool = False
     earlier_weights: str = "[]"  # as JSON, each set after the last revision that it was used for
     intakes: int = 0  # counts the changes to the stored documents
-    decided: int = 0
+    decided: int = 0  # as stored, those up to the last revision; `decisions.counted` gives all
     revision: int = 0
     updating_from: int | None = None  # the revision before an update that has not ended
     updated_from: int = 0  # the revision before the last update that recorded any
@@ -58,6 +58,11 @@ class State:
     def weights_at(self, revision: int) -> Mapping[str, float]:
         earlier = (found for last, found in json.loads(self.earlier_weights) if revision <= last)
         return next(earlier, self.weights)
+
+    @property
+    def taken(self) -> int:
+        """How many decisions the tree shows, also while a revision is due for another reason."""
+        return self.decided if self.revised_with < 0 else self.revised_with
 
     @property
     def scope(self) -> Row:
@@ -144,6 +149,12 @@ def require(tx: Transaction, name: str) -> State:
     near = difflib.get_close_matches(name, names, n=1)
     remedy = f"Did you mean {near[0]!r}?" if near else "`graphkb list` shows those that exist."
     raise NotFoundError(f"There is no taxonomy named {name!r}. {remedy}")
+
+
+def require_revised(tx: Transaction, name: str) -> State:
+    if not (state := require(tx, name)).as_of:
+        raise NotFoundError(f"{name!r} has no revision yet. Run its build again to finish it.")
+    return state
 
 
 def locked(database: Database, state: State, work: Callable[[Transaction, State], T]) -> T:

@@ -1,6 +1,6 @@
 """Writes how a revision's tree differs from the last one's."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from graphkb.induction.standing import Standing, Stored
@@ -21,6 +21,17 @@ def read_terms(tx: Transaction) -> dict[str, Stored]:
         term: Stored(Activity(mentions, day_or_none(last)), parent, mark)
         for term, mentions, last, parent, mark in tx.rows("read/terms")
     }
+
+
+def above(tx: Transaction, terms: Iterable[str]) -> dict[str, str]:
+    """The parents on the way up from some terms."""
+    return dict(tx.rows("read/edges_above", terms=sorted(set(terms))))
+
+
+def children(tx: Transaction, term: str, most: int) -> tuple[int, tuple[str, ...]]:
+    """How many there are, and the names of the heaviest."""
+    (row,) = tx.run("read/children", term=term, most=most)
+    return row["count"], tuple(row["names"])
 
 
 def is_recorded(tx: Transaction) -> bool:

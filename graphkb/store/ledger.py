@@ -1,12 +1,13 @@
 """Reads the ledger, and writes what documents changed of the terms' counts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
 from graphkb.induction.ledger import Ledger, Profile
 from graphkb.induction.tree import Activity
+from graphkb.model import Ruled
 from graphkb.store import claims, decisions, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
@@ -19,10 +20,16 @@ class _Stored(msgspec.Struct):
     contexts: list[tuple[tuple[str, str, int], int]]
 
 
-def read(tx: Transaction, state: State) -> Ledger:
-    entries, ruling = terms.read(tx, vectors=True).current, Ruling(decisions.log(tx))
+def without_profiles(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
+    ruling = Ruling(decisions.log(tx) if log is None else log)
+    entries = terms.read(tx, vectors=True).current
     ledger = Ledger(state.root_id, entries, state.documents, state.mentioning, ruling)
     ledger.claims = claims.read(tx)
+    return ledger
+
+
+def read(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
+    ledger = without_profiles(tx, state, log)
     for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
         stored = msgspec.json.decode(counts, type=_Stored)
         ledger.profiles[term] = Profile(

@@ -7,7 +7,7 @@ it if it is interrupted: the old Taxonomy node is the last thing to go.
 from functools import partial
 
 from graphkb.errors import BusyError
-from graphkb.store import catalog, claims
+from graphkb.store import catalog, claims, decisions
 from graphkb.store.catalog import REBUILDING, REPLACED, State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.paging import next_page
@@ -18,6 +18,8 @@ _PAGE = 2000
 
 def swap(database: Database, old: State, new: State) -> None:
     def exchange(tx: Transaction, now: State) -> None:
+        decisions.lock(tx)
+        now = decisions.counted(tx, now)
         if (now.intakes, now.decided, now.revision) != (old.intakes, old.decided, old.revision):
             raise BusyError(
                 f"{old.name!r} changed during the rebuild, and was kept. Rebuild again."

@@ -14,7 +14,7 @@ from graphkb.store import decisions
 from graphkb.vocabulary.ruling import Ruling
 
 if TYPE_CHECKING:
-    pass
+    from graphkb.service.desk import Desk
 
 
 class JudgingMethods(Handle):
@@ -31,6 +31,12 @@ class JudgingMethods(Handle):
         from graphkb.service.reviewing import review
 
         return self._read(review)
+
+    def desk(self) -> "Desk":
+        """For many decisions in a row: each is stored at once, and takes effect soon after."""
+        from graphkb.service.desk import Desk
+
+        return Desk(self._database, self.name, self._progress)
 
     def score(self, gold: File, *, trend: File | None = None, as_of: Moment = None) -> Evaluation:
         """Measure the tree against a table of child and parent, and one of leading terms."""

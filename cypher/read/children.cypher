@@ -1,0 +1,4 @@
+// How many children a term has now, and the names of the heaviest.
+MATCH (:GraphKB {uid: $key + ':term:' + $term})<-[e:IS_A]-(t:GraphKB)
+WITH t ORDER BY e.weight DESC, t.name
+RETURN count(t) AS count, collect(t.name)[..$most] AS names

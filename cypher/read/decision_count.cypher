@@ -1,0 +1,3 @@
+// How many decisions there are, with those that no revision has taken in yet.
+MATCH (d:GraphKB) WHERE d.uid STARTS WITH $key + ':decision:'
+RETURN count(d) AS count

@@ -1,0 +1,3 @@
+// The first revision that knew so many decisions.
+MATCH (r:GraphKB) WHERE r.uid STARTS WITH $key + ':revision:' AND r.decided >= $count
+RETURN min(r.number) AS number

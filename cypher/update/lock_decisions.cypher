@@ -1,0 +1,5 @@
+// Those who add decisions take turns. They lock the first revision, which no later one touches,
+// so that they need not wait for an update.
+MATCH (r:GraphKB {uid: $key + ':revision:1'})
+SET r.locked = true
+REMOVE r.locked
