@@ -5,6 +5,7 @@
 
 import { $, el, fill } from "/views/elements.js";
 import { api, notice } from "/static/api.js";
+import { startOutbox } from "/static/outbox-notices.js";
 
 const PAGES = {
   browse: "Browse",
@@ -73,4 +74,5 @@ $("taxonomy").addEventListener("change", ({ target }) => {
   location.hash = addressOf(target.value, shown.page === "start" ? "browse" : shown.page);
 });
 addEventListener("hashchange", follow);
+startOutbox();
 follow();
