@@ -1,6 +1,7 @@
 """The plain values that come out of a taxonomy. Terms are given by name."""
 
 # ruff: noqa: F403
+from graphkb.results.browsing import *
 from graphkb.results.curation import *
 from graphkb.results.explanations import *
 from graphkb.results.objections import *

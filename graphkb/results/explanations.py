@@ -30,6 +30,11 @@ class Quote:
     url: str
     outside: Outside | None = None
 
+    @property
+    def asserts(self) -> bool:
+        """In words that can still be read."""
+        return self.stance == "asserted" and bool(self.text)
+
 
 @dataclass(frozen=True)
 class Passage:

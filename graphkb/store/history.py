@@ -2,14 +2,14 @@
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
 from numbers import Integral
 from typing import Any, TypeVar
 
-from graphkb.errors import InputError, NotFoundError
+from graphkb.errors import InputError, NotFoundError, UnreachableError
 from graphkb.model import Decision
 from graphkb.model.bases import RULES
 from graphkb.model.settings import decay
@@ -32,36 +32,65 @@ from graphkb.results import (
 )
 from graphkb.store import catalog, decisions, terms, updates
 from graphkb.store.database import Database, Row, Transaction
+from graphkb.store.keeping import Keeper
 from graphkb.vocabulary.entries import Directory
 from graphkb.vocabulary.ruling import Ruling
 
 T = TypeVar("T")
 
 _RECENT = 12  # revisions
+_KEPT = Keeper(room=1_000_000)  # terms, counted once for each thing that holds them
+_LEAST = 2000  # what anything kept counts for
 
 
 def consistently(database: Database, name: str, work: Callable[["Reader"], T]) -> T:
     """Neo4j's reads are not snapshots, so read again if a revision landed meanwhile."""
 
+    seen: list[catalog.State] = []
+
+    def has_moved(tx: Transaction) -> bool:
+        after = catalog.require(tx, name)
+        return (after.key, after.revision) != (seen[-1].key, seen[-1].revision)
+
     def attempt(tx: Transaction) -> T:
         while True:
-            before = catalog.require(tx, name)
-            tx.scope.update(before.scope)
-            result = work(Reader(tx, before))
-            after = catalog.require(tx, name)
-            if (after.key, after.revision) == (before.key, before.revision):
+            seen.append(catalog.require(tx, name))
+            tx.scope.update(seen[-1].scope)
+            result = work(Reader(tx, seen[-1]))
+            if not has_moved(tx):
                 return result
 
-    return database.read(attempt)
+    while True:
+        seen.clear()
+        try:
+            return database.read(attempt)
+        except UnreachableError:
+            raise
+        except Exception:  # parts of two revisions may not fit together at all
+            if not (seen and database.read(has_moved)):
+                raise
 
 
 class Reader:
     def __init__(self, tx: Transaction, state: catalog.State) -> None:
         self.tx, self.state = tx, state
+        self._named: dict[str, list[Row]] = {}
+
+    def kept(self, what: Hashable, make: Callable[[], T], size: int | None = None) -> T:
+        """Made once in this process for as long as the last revision stays. Never change it."""
+        size = self.state.placed + self.state.unplaced if size is None else size
+        return _KEPT.get((self._stamp, what), max(size, _LEAST), make)
+
+    @cached_property
+    def _stamp(self) -> Hashable:
+        """A purge erases names with no new revision, and counts as an intake."""
+        state = self.state
+        tokens = self.tx.rows("read/stamp", revision=state.revision)
+        return state.key, state.revision, state.intakes, *tokens
 
     @cached_property
     def known(self) -> terms.Known:
-        return terms.read(self.tx)
+        return self.kept("known", lambda: terms.read(self.tx))
 
     def terms(self) -> list[Listing]:
         """The root's kinds first, the best attested at the top."""
@@ -73,7 +102,20 @@ class Reader:
         return int(self.tx.run("read/edges_ever", revision=revision)[0]["edges"])
 
     def revisions(self) -> list[Revision]:
+        return list(self._revisions)
+
+    @cached_property
+    def _revisions(self) -> list[Revision]:
         return [Revision(**row) for row in self.tx.run("queries/revisions")]
+
+    def stops(self) -> list[Revision]:
+        """The last revision of each date."""
+        return list({revision.as_of: revision for revision in self._revisions}.values())
+
+    def number(self, moment: Moment) -> int:
+        """Of the last revision by then, or 0."""
+        found = _last_by(self._revisions, self.moment(moment))
+        return found.number if found else 0
 
     def moment(self, given: object) -> Moment:
         """Refuses what is neither a date nor the number of a revision, such as a year."""
@@ -100,10 +142,22 @@ class Reader:
             return found
         raise NotFoundError(f"{name!r} begins on {revisions[0].as_of}. Ask for that day or later.")
 
+    def named(self, name: str) -> list[Row]:
+        if name not in self._named:
+            is_text = name == name.encode(errors="replace").decode()  # or Bolt cannot carry it
+            self._named[name] = self.tx.run("read/named", term=name) if is_text else []
+        return self._named[name]
+
+    def page_of(self, spelling: str) -> str:
+        """As `term`, but the very name of a merged term still means that term."""
+        return spelling if self.named(spelling) else self.term(spelling)
+
     def term(self, spelling: str) -> str:
         """The name of the term that a typed spelling means."""
+        if [row["retired"] for row in self.named(spelling)].count(False) == 1:
+            return spelling
         # A merged term's name now means its heir. One that is simply gone still has a history.
-        directories = map(Directory, self.known)
+        directories = self.kept("directories", lambda: list(map(Directory, self.known)))
         found = [
             t.name for t in next(filter(None, (d.answering_to(spelling) for d in directories)), [])
         ]
@@ -152,11 +206,15 @@ class Reader:
         }
 
     def why(self, spelling: str, moment: Moment) -> Explanation:
-        term, revision = self.term(spelling), self.revision(moment)
+        return self.explain(self.term(spelling), self.revision(moment))
+
+    def standing(self, term: str, revision: Revision) -> Row | None:
         rows = self.tx.run("queries/runners_up", term=term, as_of=revision.number)
-        if not rows:
-            return Explanation(term, revision.as_of, "absent", decisions=self._decisions(term))
-        row = _rounded(rows[0])
+        return _rounded(rows[0]) if rows else None
+
+    def explain(self, term: str, revision: Revision) -> Explanation:
+        if not (row := self.standing(term, revision)):
+            return Explanation(term, revision.as_of, "absent", decisions=self.decisions(term))
         signals, rivals = row.pop("signals"), row.pop("runners_up")
         over = [
             i for i in self._intervals(term) if (i.to_revision or float("inf")) <= revision.number
@@ -170,24 +228,26 @@ class Reader:
             **row,
             rule=RULES.get(row["basis"]),
             contributions={name: round(w * value, 3) for (name, w), value in weighted if w * value},
-            quotes=self._quotes(term, parent, revision) if parent else (),
+            quotes=self.quotes(term, parent, revision) if parent else (),
             runners_up=tuple(
-                RunnerUp(**rival, quotes=self._quotes(term, rival["parent"], revision))
+                RunnerUp(**rival, quotes=self.quotes(term, rival["parent"], revision))
                 for rival in rivals
             ),
             ended=ended,
             also=tuple(
                 FurtherParent(
-                    i.parent, i.valid_from, i.basis, self._quotes(term, i.parent, revision)
+                    i.parent, i.valid_from, i.basis, self.quotes(term, i.parent, revision)
                 )
                 for i in sorted(self._further(term), key=lambda i: i.parent)
                 if i.from_revision <= revision.number < (i.to_revision or float("inf"))
             ),
-            decisions=self._decisions(term),
+            decisions=self.decisions(term),
         )
 
     def history(self, spelling: str) -> History:
-        term = self.term(spelling)
+        return self.history_of(self.term(spelling))
+
+    def history_of(self, term: str) -> History:
         readings = (Reading(**_rounded(row)) for row in self.tx.run("queries/weights", term=term))
         return History(term, self._intervals(term), tuple(readings), self._further(term))
 
@@ -202,12 +262,17 @@ class Reader:
         rows = self.tx.run("queries/changes", start=first.number if first else 0, end=last.number)
         return Diff(first.as_of if first else None, last.as_of, tuple(Change(**r) for r in rows))
 
-    def _decisions(self, term: str) -> tuple[Decision, ...]:
-        ruling = Ruling(decisions.log(self.tx) if self.state.decided else ())
-        own = next(entry.id for entry in self.known.all if entry.name == term)
-        return tuple(
-            d for d, term, _ in ruling.in_force if term == own and d.id not in ruling.replaced
-        )
+    def decisions(self, term: str) -> tuple[Decision, ...]:
+        return self.decided.get(self.named(term)[0]["id"], ()) if self.state.decided else ()
+
+    @cached_property
+    def decided(self) -> dict[str, tuple[Decision, ...]]:
+        """The decisions in force, by their term's id."""
+        ruling, found = Ruling(decisions.log(self.tx)), dict[str, tuple[Decision, ...]]()
+        for decision, term, _ in ruling.in_force:
+            if decision.id not in ruling.replaced:
+                found[term] = (*found.get(term, ()), decision)
+        return found
 
     def _intervals(self, term: str) -> tuple[Interval, ...]:
         return tuple(Interval(**row) for row in self.tx.run("queries/parents", term=term))
@@ -215,7 +280,7 @@ class Reader:
     def _further(self, term: str) -> tuple[Interval, ...]:
         return tuple(Interval(**row) for row in self.tx.run("read/further_of", term=term))
 
-    def _quotes(self, term: str, parent: str, revision: Revision) -> tuple[Quote, ...]:
+    def quotes(self, term: str, parent: str, revision: Revision) -> tuple[Quote, ...]:
         rows = self.tx.run("queries/evidence", term=term, parent=parent, as_of=revision.number)
         return tuple(Quote(**row) for row in rows)
 

@@ -35,7 +35,7 @@ def _erase_texts(slots: list[str], after: str, tx: Transaction, _: State) -> str
     return page[-1] if page else None
 
 
-def _erase_names(slots: set[str], tx: Transaction, _: State) -> None:
+def _erase_names(slots: set[str], tx: Transaction, state: State) -> None:
     """A term of the vocabulary has its spellings from what still counts, so only retired ones."""
     retired = terms.read(tx, vectors=True).retired
     decided = {term for ruled in decisions.log(tx) for term in ruled[1:]}
@@ -45,6 +45,7 @@ def _erase_names(slots: set[str], tx: Transaction, _: State) -> None:
         return
     changed = [_without(entry, gone) for entry in retired if not gone.isdisjoint(entry.spellings)]
     terms.write(tx, changed, retired=True)
+    catalog.change(tx, intakes=state.intakes + 1)  # so that no reader keeps the old names
     forms = [form for spelling in gone for form in _forms(spelling)]
     asked = {row["id"]: _running(row["query"]) for row in searches.answered(tx)}
     naming = [search for search, query in asked.items() if any(form in query for form in forms)]

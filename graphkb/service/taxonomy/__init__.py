@@ -1,5 +1,6 @@
 """The public class for one stored taxonomy."""
 
+from graphkb.service.taxonomy.browsing import BrowsingMethods
 from graphkb.service.taxonomy.exporting import ExportingMethods
 from graphkb.service.taxonomy.judging import JudgingMethods
 from graphkb.service.taxonomy.proposing import ProposingMethods
@@ -9,6 +10,7 @@ from graphkb.service.taxonomy.writing import WritingMethods
 
 
 class Taxonomy(
+    BrowsingMethods,
     ExportingMethods,
     JudgingMethods,
     ProposingMethods,

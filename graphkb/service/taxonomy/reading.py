@@ -94,7 +94,7 @@ def _term(reader: Reader, spelling: str) -> str:
 
 def _why(reader: Reader, spelling: str, moment: Moment, progress: Progress) -> Explanation:
     why = reader.why(_term(reader, spelling), moment)
-    if not why.parent or any(quote.stance == "asserted" and quote.text for quote in why.quotes):
+    if not why.parent or any(quote.asserts for quote in why.quotes):
         return why
     from graphkb.service.explaining import with_related
 
