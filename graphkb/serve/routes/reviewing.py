@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from graphkb import Taxonomy
 from graphkb.errors import GraphKBError
 from graphkb.model import Decision
+from graphkb.output.curation import decision_line
 from graphkb.results import Backlog, Case, Doubt, Logged, Overtaken, Taken
 from graphkb.serve.bench import Bench, Limit, Named, Offset, Page, Workbench
 from graphkb.service.desk import Desk
@@ -27,7 +28,7 @@ class Wanted(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    action: Literal["pin", "reject", "merge", "rename", "add", "undo"]
+    action: Literal["pin", "reject", "merge", "rename", "add", "undo", "dismiss"]
     term: _Text = ""
     other: _Text = Field(
         "", description="The parent, the term to merge into, the new name, or the id to undo."
@@ -115,7 +116,8 @@ def decide(bench: Bench, desk: Open, wanted: Wanted, response: Response) -> Take
     """Store a decision, and wait for its effect on the tree."""
     taken = desk.decide(**wanted.model_dump(), who=bench.who, when=datetime.now(UTC))
     if isinstance(taken, Overtaken):
-        detail = "Other decisions were made about that meanwhile. Give them as known to go ahead."
+        theirs = "; ".join(map(decision_line, taken.theirs))
+        detail = f"This was decided meanwhile: {theirs}. To go ahead, give those ids as known."
         return JSONResponse({"detail": detail, **asdict(taken)}, 409)
     response.status_code = 200 if taken.diff else 202
     return taken

@@ -13,7 +13,7 @@ export function worded({ action, term, other }, undone) {
     merge: `${term} is merged into ${other}`,
     rename: `${term} is renamed ${other}`,
     add: `${term} is added`,
-    dismiss: `A suggestion about ${term} is turned down`,
+    dismiss: other.startsWith("same as ") ? `${term} is not the ${other}` : `${term}: “${other}” is turned down`,
   };
   return words[action];
 }

@@ -7,6 +7,9 @@ import { worded } from "/static/outbox-notices.js";
 const QUOTES = 3;
 const KINDS = { duplicate: "likely duplicate", term: null, edge: null };
 
+/** How a dismissal says which merge it turns down. */
+export const asTwin = (term) => `same as ${term}`;
+
 const percent = (chance) => `${Math.round(100 * chance)}%`;
 
 /** What `yes`, `no` and each digit would decide. Each is an action, a term and another term. */
@@ -14,7 +17,8 @@ export function answersTo({ kind, other, case: { why } }) {
   const { term } = why;
   if (kind === "duplicate") {
     const reverse = { label: `Merge ${other} into ${term}`, wanted: ["merge", other, term] };
-    return { yes: ["merge", term, other], no: ["distinct", term, other], choices: [reverse] };
+    const no = ["dismiss", term, asTwin(other)];
+    return { yes: ["merge", term, other], no, choices: [reverse] };
   }
   if (why.status === "root" || why.status === "absent") return { choices: [] };
   const open = why.runners_up.filter(({ outcome }) => outcome !== "rejected");

@@ -5,7 +5,7 @@ import { apiOf, notice } from "/static/api.js";
 import { discard, letters, post } from "/static/outbox.js";
 import { worded } from "/static/outbox-notices.js";
 import { askName, askTerm } from "/static/pages/review-asking.js";
-import { answersTo, card } from "/static/pages/review-card.js";
+import { answersTo, asTwin, card } from "/static/pages/review-card.js";
 import { actionBar } from "/static/pages/review-keys.js";
 import { latest } from "/static/pages/review-log.js";
 import { Queue } from "/static/pages/review-queue.js";
@@ -27,6 +27,7 @@ export function open(element, { name, signal }) {
   function isMoot({ kind, term, other }) {
     return standing().some(({ decision: { action, term: own, other: theirs } }) => {
       const isGone = action === "merge" || (action === "reject" && !theirs);
+      if (action === "dismiss") return kind === "duplicate" && own === term && theirs === asTwin(other);
       if (kind === "duplicate") return isGone && [term, other].includes(own);
       return own === term && (isGone || action === "pin");
     });
@@ -115,7 +116,7 @@ export function open(element, { name, signal }) {
   }
 
   function decide(asked, [action, term, other]) {
-    const terms = action === "rename" || !other ? [term] : [term, other];
+    const terms = ["rename", "dismiss"].includes(action) || !other ? [term] : [term, other];
     const [{ seen }, known] = [asked.case, asked.case.why.decisions.map(({ id }) => id)];
     if (asked !== item || !send({ action, term, other }, terms, seen, known)) return;
     said.textContent = `${worded({ action, term, other })}.`;
@@ -135,10 +136,10 @@ export function open(element, { name, signal }) {
   }
 
   const search = (but) => async (q) => {
-    const { items } = await call("/search", { query: { q, limit: 9 }, signal });
-    const hint = ({ alias, parent }) => [alias && `also ${alias}`, parent && `below ${parent}`];
-    const others = items.filter(({ term }) => term !== but);
-    return others.map((each) => ({ term: each.term, hint: hint(each).filter(Boolean).join(", ") }));
+    const { terms, absent } = await call("/search", { query: { q, limit: 9 }, signal });
+    const hint = ({ parent, status }) => (parent ? `below ${parent}` : (status ?? "not in the tree"));
+    const others = [...terms, ...absent].filter(({ term }) => term !== but).slice(0, 9);
+    return others.map((each) => ({ term: each.term, hint: hint(each) }));
   };
 
   async function act(key) {
