@@ -68,7 +68,7 @@ def browse(
         from graphkb.runtime.browser import extras
 
         save.mkdir(parents=True, exist_ok=True)
-        for file, text in extras().items():
+        for file, text in extras(name).items():
             emit(text, save / file)
     if not found.url:
         lines = [

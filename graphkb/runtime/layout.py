@@ -28,6 +28,7 @@ class Layout:
         self.data = self.root / "data"
         self.unfinished = self.root / "data.unfinished"  # there until the first start succeeds
         self.discarded = self.root / "data.discarded"  # what a scrub is deleting
+        self.web = self.root / "web"  # Neo4j Browser
         self.stop_request = self.root / "server.stop"
         self.log = self.root / "server.log"
         self.lock = self.root / "server.lock"

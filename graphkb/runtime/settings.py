@@ -1,6 +1,6 @@
 """The ``neo4j.conf`` of the managed server."""
 
-from graphkb.runtime.browser import GUIDE, STYLE
+from graphkb.runtime.browser import GUIDE, style_as_json
 from graphkb.runtime.ports import LOOPBACK, Ports
 
 _FIXED = {
@@ -29,7 +29,8 @@ def configuration(ports: Ports) -> str:
     """The text of ``neo4j.conf`` for a server on ``ports``."""
     folder = f"http://{LOOPBACK}:{ports.http}/browser"
     settings = _FIXED | {
-        "browser.post_connect_cmd": f"style {folder}/{STYLE}; play {folder}/{GUIDE}",
+        # A style that had to be fetched could arrive last, and be listed above the guide.
+        "browser.post_connect_cmd": f"style {style_as_json()}; play {folder}/{GUIDE}",
         "server.bolt.listen_address": f"{LOOPBACK}:{ports.bolt}",
         "server.bolt.advertised_address": f"{LOOPBACK}:{ports.bolt}",
         "server.http.listen_address": f"{LOOPBACK}:{ports.http}",

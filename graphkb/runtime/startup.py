@@ -28,7 +28,7 @@ def bring_up(layout: Layout, progress: Progress) -> State:
     if state := _resume(layout, progress):
         return state
     jars = java.install_neo4j(progress)
-    browser = install_browser(jars, progress)
+    browser = install_browser(jars, layout, progress)
     with progress.task("Starting Neo4j"):
         for _ in range(_ATTEMPTS):
             if state := _launch(jars, browser, layout):

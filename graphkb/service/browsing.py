@@ -6,6 +6,8 @@ from urllib.parse import quote, urlsplit
 
 from graphkb.model import Connection
 from graphkb.model.cookbook import cookbook
+from graphkb.runtime.browser import point_guide
+from graphkb.runtime.layout import Layout
 from graphkb.runtime.server import ManagedServer
 
 
@@ -29,5 +31,6 @@ def browsing(connection: Connection, name: str) -> Browsing:
         return Browsing(
             f"{address.scheme}://{address.netloc.rpartition('@')[2]}", connection.username, query
         )
+    point_guide(Layout(managed.home), name)
     url = f"{managed.browser_url}&cmd=edit&arg={quote(query, safe='')}"
     return Browsing(connection.uri, managed.username, query, url, managed.password_file)
