@@ -1,7 +1,11 @@
-"""A workbench in a thread, for tests and benchmarks."""
+"""A workbench in a thread or a process, for tests and benchmarks."""
 
+import subprocess
+import sys
 import threading
 from contextlib import contextmanager
+
+import requests
 
 from graphkb.serve.listening import Listener
 
@@ -15,3 +19,30 @@ def serving(kb):
     finally:
         listener.stop()
         thread.join()
+
+
+class Caller:
+    """Of the workbench at an address with its token. Each thread needs its own."""
+
+    def __init__(self, address, process=None):
+        self.address, self.process = address, process
+        self._origin, _, self.token = address.partition("/?token=")
+        self._session = requests.Session()
+        self._session.trust_env = False
+        self._session.headers["Authorization"] = f"Bearer {self.token}"
+
+    def ask(self, path, body=None, **query):
+        method, address = "POST" if body else "GET", f"{self._origin}/api{path}"
+        return self._session.request(method, address, params=query, json=body, timeout=600)
+
+
+@contextmanager
+def served(environment, *options, stderr=None):
+    command = [sys.executable, "-m", "graphkb", "serve", "--port", "0", *options]
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+    ) as process:
+        try:
+            yield Caller(process.stdout.readline().strip(), process)
+        finally:
+            process.terminate()

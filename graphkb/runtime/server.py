@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from graphkb.errors import ServerError
+from graphkb.errors import ServerError, UnreachableError
 from graphkb.model import Connection
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime import paths, processes
@@ -44,8 +44,18 @@ class ManagedServer:
             with self._turn(progress):
                 # Another command may have started it while this one waited for its turn.
                 state = self._answering() or self._bring_up(progress)
-        password = self._layout.read_password()
-        return Connection(_bolt_uri(state.ports), _USERNAME, password, home=self.home)
+        return self._login(state)
+
+    def revive(self, progress: Progress = QUIET) -> Connection:
+        """As `start`, but only if nobody stopped it. Another command's restart is waited for."""
+        if self._layout.root.is_dir():
+            with self._turn(progress):
+                # A stop erases the pid, and so does a start that fails.
+                if (state := self._layout.read_state()).pid:
+                    return self._login(self._answering() or self._bring_up(progress))
+                if state.starting:
+                    raise UnreachableError("Neo4j did not start. Try `graphkb server start`.")
+        raise UnreachableError("Neo4j was stopped. `graphkb server start` starts it again.")
 
     def stop(self) -> bool:
         """Stop the server and wait until it is gone. Return whether it was running."""
@@ -85,6 +95,10 @@ class ManagedServer:
             password_file=layout.password,
             log_file=layout.log,
         )
+
+    def _login(self, state: State) -> Connection:
+        password = self._layout.read_password()
+        return Connection(_bolt_uri(state.ports), _USERNAME, password, home=self.home)
 
     def _stop(self) -> bool:
         self._layout.write_state(State(self._layout.read_state().ports))

@@ -3,24 +3,31 @@
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Security
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi import FastAPI, HTTPException, Response, Security
+from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
-from graphkb import errors
 from graphkb.output import views
 from graphkb.serve.bench import Workbench
+from graphkb.serve.faults import word_faults
 from graphkb.serve.guards import Guards
 from graphkb.serve.routes import asking, browsing, proposing, reviewing, starting
 
 _STATIC = Path(__file__).with_name("static")
-_STATUS: dict[type, int] = {
-    errors.InputError: 400,
-    errors.NotFoundError: 404,
-    errors.BusyError: 423,
-    errors.UnreachableError: 503,
-}
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+class _PageFiles(StaticFiles):
+    """Scripts and styles alone, since Python's files lie beside them."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not (kind := _TYPES.get(Path(path).suffix)):
+            raise HTTPException(404)
+        response = await super().get_response(path, scope)
+        response.headers["Content-Type"] = f"{kind}; charset=utf-8"  # Windows may guess another
+        return response
 
 
 def application(bench: Workbench, token: str) -> FastAPI:
@@ -31,6 +38,8 @@ def application(bench: Workbench, token: str) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
+        telemetry={"auto_configure": False},  # no variable can have requests sent elsewhere
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.bench = bench
@@ -38,13 +47,8 @@ def application(bench: Workbench, token: str) -> FastAPI:
     for routes in (asking, browsing, reviewing, proposing, starting):
         app.include_router(routes.router, prefix="/api", dependencies=described)
     app.get("/", include_in_schema=False, name="page")(lambda: FileResponse(_STATIC / "index.html"))
-    app.mount("/static", StaticFiles(directory=_STATIC))
-    app.mount("/views", StaticFiles(directory=Path(views.__file__).parent))
-    app.add_exception_handler(errors.GraphKBError, _worded)
+    app.mount("/static", _PageFiles(directory=_STATIC))
+    app.mount("/views", _PageFiles(directory=Path(views.__file__).parent))
+    word_faults(app)
     app.add_middleware(Guards, token=token)
     return app
-
-
-async def _worded(_: Request, error: Exception) -> JSONResponse:
-    status = next((_STATUS[kind] for kind in type(error).__mro__ if kind in _STATUS), 500)
-    return JSONResponse({"detail": str(error)}, status)

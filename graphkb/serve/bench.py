@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
 from fastapi import Depends, Query, Request
+from fastapi.concurrency import run_in_threadpool
 
 from graphkb import GraphKB, Taxonomy
+from graphkb.serve.keeping import Keeper
 
 T = TypeVar("T")
 
@@ -18,6 +20,7 @@ class Workbench:
 
     def __init__(self, kb: GraphKB, who: str) -> None:
         self.kb, self.who, self.closing = kb, who, ExitStack()
+        self.keeper = Keeper(kb)
         self._parts: dict[Callable[..., object], Any] = {}
         self._lock = threading.RLock()
 
@@ -41,6 +44,8 @@ class Page(Generic[T]):
 
 async def _bench(request: Request) -> Workbench:
     found: Workbench = request.app.state.bench
+    if found.keeper.fault:
+        await run_in_threadpool(found.keeper.require)
     return found
 
 

@@ -13,8 +13,8 @@ MOST_UPLOAD_MEGABYTES = 1000  # of a file
 
 # Any port, since a tunnel may bring the page to another.
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-_OWN_FILES = re.compile(r"/|/(static|views)/[\w./-]+")
-_HEADERS = {
+_OWN_FILES = re.compile(r"/|/(static|views)/[\w./-]+\.(js|css)")
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
         "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -38,7 +38,7 @@ class Guards:
 
         async def with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
         is_upload = scope["method"] == "PUT" and scope["path"].startswith("/api/uploads/")

@@ -32,9 +32,16 @@ class GraphKB:
         print(kb.taxonomy("threats").tree().parents)
     """
 
-    def __init__(self, connection: Connection | None = None, *, progress: Progress = QUIET) -> None:
+    def __init__(
+        self,
+        connection: Connection | None = None,
+        *,
+        progress: Progress = QUIET,
+        patience: float = 10,
+    ) -> None:
+        """`patience` is the seconds for which a transaction that Neo4j failed is tried again."""
         self._progress = progress
-        self._database = Database(connection or connect(progress))
+        self._database = Database(connection or connect(progress), patience)
 
     def __enter__(self) -> Self:
         return self
@@ -45,6 +52,17 @@ class GraphKB:
     def close(self) -> None:
         """Close the connection. The server stays up."""
         self._database.close()
+
+    def reconnect(self) -> None:
+        """After an `UnreachableError`: find Neo4j again, or raise another.
+
+        A managed server that died is started, and one that was stopped on purpose is left so.
+        """
+        from graphkb.runtime.server import ManagedServer
+
+        if home := self._database.connection.home:
+            self._database.move(ManagedServer(home).revive(self._progress))
+        self._database.read(catalog.all_states)
 
     def build(
         self,

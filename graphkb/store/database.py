@@ -64,23 +64,17 @@ class Transaction:
 class Database:
     _seconds: float | None = None  # that a read may take; by default, what the server allows
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-        with self._worded_errors(), _as_bad_address():
-            _check_address(connection.uri)
-            self._driver = neo4j.GraphDatabase.driver(
-                connection.uri,
-                auth=(connection.username, connection.password) if connection.password else None,
-                telemetry_disabled=True,
-                notifications_min_severity="OFF",
-                connection_timeout=10,
-                max_transaction_retry_time=10,
-            )
-            try:
-                self._driver.verify_connectivity()
-            except Exception:
-                self._driver.close()
-                raise
+    def __init__(self, connection: Connection, patience: float = 10) -> None:
+        """`patience` is the seconds for which a failed transaction is tried again."""
+        self._patience = patience
+        self.connection, self._driver = connection, _connected(connection, patience)
+
+    def move(self, connection: Connection) -> None:
+        """Go on with a server that has come back at another address."""
+        if connection != self.connection:
+            old, self._driver = self._driver, _connected(connection, self._patience)
+            self.connection = connection
+            old.close()
 
     def close(self) -> None:
         self._driver.close()
@@ -133,7 +127,7 @@ class Database:
     @contextmanager
     def _session(self) -> Iterator[neo4j.Session]:
         with (
-            self._worded_errors(),
+            _worded_errors(self.connection),
             self._driver.session(
                 database=self.connection.database,
                 # On a cluster, a read must see the writes that came before it.
@@ -144,28 +138,6 @@ class Database:
         # The driver's objects form cycles, in which whole batches of documents would pile up.
         if gc.get_count()[0] < _CHEAP:  # with more, Python is about to collect anyway
             gc.collect(0)
-
-    @contextmanager
-    def _worded_errors(self) -> Iterator[None]:
-        uri = self.connection.uri.rpartition("@")[2]
-        try:
-            yield
-        except exceptions.AuthError as error:
-            raise ServerError(
-                f"Neo4j at {uri} refused the login of {self.connection.username!r}. "
-                "Check NEO4J_USERNAME and NEO4J_PASSWORD."
-            ) from error
-        except exceptions.ConfigurationError as error:
-            raise ServerError(
-                f"{uri!r} is not an address of Neo4j. Set NEO4J_URI like bolt://localhost:7687."
-            ) from error
-        except exceptions.Neo4jError as error:
-            raise _refusal(error, uri) from error
-        except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
-            raise UnreachableError(
-                f"Neo4j at {uri} does not answer. Start it, or check NEO4J_URI, and run the same "
-                "command again: whole revisions are kept."
-            ) from error
 
 
 class _Rehearsal(Database):
@@ -179,6 +151,52 @@ class _Rehearsal(Database):
 
     def ensure_schema(self) -> None:
         """It was done before the transaction began, as Neo4j requires."""
+
+
+def _connected(connection: Connection, patience: float) -> neo4j.Driver:
+    with _worded_errors(connection), _as_bad_address():
+        _check_address(connection.uri)
+        driver = neo4j.GraphDatabase.driver(
+            connection.uri,
+            auth=(connection.username, connection.password) if connection.password else None,
+            telemetry_disabled=True,
+            notifications_min_severity="OFF",
+            connection_timeout=10,
+            max_transaction_retry_time=patience,
+        )
+        try:
+            driver.verify_connectivity()
+        except Exception:
+            driver.close()
+            raise
+    return driver
+
+
+@contextmanager
+def _worded_errors(connection: Connection) -> Iterator[None]:
+    uri = connection.uri.rpartition("@")[2]
+    try:
+        yield
+    except exceptions.AuthError as error:
+        raise ServerError(
+            f"Neo4j at {uri} refused the login of {connection.username!r}. "
+            "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except exceptions.ConfigurationError as error:
+        raise ServerError(
+            f"{uri!r} is not an address of Neo4j. Set NEO4J_URI like bolt://localhost:7687."
+        ) from error
+    except exceptions.Neo4jError as error:
+        raise _refusal(error, uri) from error
+    except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
+        raise _unreachable(uri) from error
+
+
+def _unreachable(uri: str) -> UnreachableError:
+    return UnreachableError(
+        f"Neo4j at {uri} does not answer. Start it, or check NEO4J_URI, and run the same "
+        "command again: whole revisions are kept."
+    )
 
 
 def _check_address(uri: str) -> None:
@@ -201,6 +219,8 @@ def _refusal(error: exceptions.Neo4jError, uri: str) -> ServerError:
     code, message = error.code or "", (error.message or "").strip().partition("\n")[0]
     if code.endswith("LockAcquisitionTimeout"):
         return BusyError("Another run is writing to this taxonomy. Try again when it has ended.")
+    if code.endswith("DatabaseUnavailable"):  # it is starting or stopping
+        return _unreachable(uri)
     if code.endswith("AccessMode"):
         return ServerError(ONLY_READING.format("write"))
     if code.endswith("ForbiddenDueToTransactionType"):

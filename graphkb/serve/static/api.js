@@ -5,8 +5,12 @@ import { $, el, fill } from "/views/elements.js";
 // The token leaves the address, which can then be shared. A cookie would go to other ports too.
 const given = new URLSearchParams(location.search).get("token");
 if (given) {
-  localStorage.setItem("token", given);
   history.replaceState(null, "", `/${location.hash}`);
+  // An old link, or one from another site, must not replace a token that works.
+  const isDoubtful = (localStorage.getItem("token") ?? given) !== given;
+  const headers = { Authorization: `Bearer ${given}` };
+  const reply = isDoubtful && (await fetch("/api/taxonomies", { headers }).catch(() => null));
+  if (reply?.status !== 401) localStorage.setItem("token", given);
 }
 export const authorization = () => `Bearer ${localStorage.getItem("token") ?? ""}`;
 
@@ -14,6 +18,8 @@ const notices = new Map();
 
 /** Shows a message until another with its key replaces it. With no content, takes it away. */
 export function notice(key, ...content) {
+  // A screen reader would say it again.
+  if (content.length === 1 && notices.get(key)?.textContent === content[0]) return;
   notices.get(key)?.remove();
   notices.delete(key);
   if (!content.length) return;
@@ -23,7 +29,7 @@ export function notice(key, ...content) {
 /** `status` is 0 if the server did not answer. */
 export class ApiError extends Error {
   constructor(status, detail) {
-    super(Array.isArray(detail) ? detail.map((fault) => fault.msg).join(" ") : detail);
+    super(detail);
     this.status = status;
   }
 
@@ -42,18 +48,22 @@ export async function api(path, { query = {}, method = "GET", body, signal } = {
   );
   const headers = { Authorization: authorization(), "Content-Type": "application/json" };
   const options = { method, headers, signal, body: JSON.stringify(body) };
-  const reply = await fetch(`/api${path}?${new URLSearchParams(fields)}`, options).catch((error) => {
-    if (error.name === "AbortError") throw error;
-  });
-  const answer = await reply?.json().catch(() => null);
+  const { status, answer } = await fetch(`/api${path}?${new URLSearchParams(fields)}`, options)
+    .then(read)
+    .catch(() => ({ status: 0, answer: { detail: GONE } }));
   signal?.throwIfAborted();
-  if (reply?.ok) {
-    notice("server");
-    return answer;
-  }
-  const error = new ApiError(reply?.status ?? 0, answer?.detail ?? reply?.statusText ?? GONE);
-  if (error.passes && error.status !== 423) notice("server", error.message);
-  throw error;
+  const error = status < 200 || status > 299 ? new ApiError(status, answer?.detail) : null;
+  notice("server", ...(error?.passes && status !== 423 ? [error.message] : []));
+  if (error) throw error;
+  return answer;
+}
+
+/** Fails if the answer breaks off, which must not pass for an empty one. */
+async function read(reply) {
+  const text = await reply.text();
+  const isJson = text && reply.headers.get("Content-Type")?.includes("json");
+  const other = reply.ok ? null : { detail: text || reply.statusText };
+  return { status: reply.status, answer: isJson ? JSON.parse(text) : other };
 }
 
 /** The same, below one taxonomy. */
