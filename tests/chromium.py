@@ -24,13 +24,6 @@ _FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
-# The unpacked fonts serve a system that has none. The first `cachedir` is the one written to, so
-# a run as root leaves the system's alone.
-_FONTS = """<fontconfig>
-  <dir prefix="relative">usr/share/fonts</dir>
-  <cachedir prefix="xdg">fontconfig</cachedir>
-  <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
-</fontconfig>"""
 _REMEDY = (
     "These tests need Chromium. Put one on PATH, or run `playwright install --with-deps chromium`. "
     "If the one in graphkb's cache no longer starts, delete its folder."
@@ -71,16 +64,8 @@ def _program(playwright):
 
 def _from_debian():
     root = debian.unpacked("chromium-headless-shell")
-    if not (fonts := root / "fonts.conf").exists():
-        fonts.write_text(_FONTS, encoding="utf-8")
-    libraries = [*root.glob("**/lib/*-linux-gnu*"), *root.glob("usr/lib/*/pulseaudio")]
-    variables = {
-        "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
-        "FONTCONFIG_FILE": str(fonts),
-        "XDG_CACHE_HOME": str(root / "cache"),
-    }
     program = root / "usr/lib/chromium/chromium-headless-shell"
-    return {"executable_path": program, "env": os.environ | variables}
+    return {"executable_path": program, "env": os.environ | debian.variables(root)}
 
 
 @contextmanager

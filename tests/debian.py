@@ -1,5 +1,6 @@
 """Debian's programs, unpacked in graphkb's cache. It takes no root and installs nothing."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -18,6 +19,13 @@ Debug::NoLocking "true";
 #clear APT::Update;
 #clear DPkg;
 """
+# The unpacked fonts serve a system that has none. The first `cachedir` is the one written to, so
+# a run as root leaves the system's alone.
+_FONTS = """<fontconfig>
+  <dir prefix="relative">usr/share/fonts</dir>
+  <cachedir prefix="xdg">fontconfig</cachedir>
+  <include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+</fontconfig>"""
 
 
 class Unavailable(RuntimeError):
@@ -36,6 +44,18 @@ def unpacked(package):
                     _run("dpkg-deb", "--extract", archive, scratch / "root")
                 (scratch / "root").rename(root)
     return root
+
+
+def variables(root):
+    """The environment in which an unpacked program finds its libraries and fonts."""
+    if not (fonts := root / "fonts.conf").exists():
+        fonts.write_text(_FONTS, encoding="utf-8")
+    libraries = [*root.glob("**/lib/*-linux-gnu*"), *root.glob("usr/lib/*/pulseaudio")]
+    return {
+        "LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries)),
+        "FONTCONFIG_FILE": str(fonts),
+        "XDG_CACHE_HOME": str(root / "cache"),
+    }
 
 
 def _download(package, scratch):
