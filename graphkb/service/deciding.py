@@ -1,8 +1,8 @@
 """Checks people's decisions, records them, and brings the tree in line."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from graphkb.errors import NotFoundError
 from graphkb.model import Decision
 from graphkb.model.progress import Progress
 from graphkb.results import Decided, Diff
@@ -14,6 +14,7 @@ from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
 from graphkb.store.history import consistently
 from graphkb.vocabulary.judge import Judge
+from graphkb.vocabulary.pending import foreseen
 
 Plan = Callable[[Transaction, State], Sequence[Decision]]
 
@@ -29,15 +30,19 @@ def decide(
 
     def record(tx: Transaction, now: State) -> tuple[list[Decision], list[Decision]]:
         tree = {term: s.parent for term, s in edges.read_terms(tx).items() if s.parent}
+        known = terms.read(tx)
+        decisions.lock(tx)
         log = decisions.log(tx)
-        judge = Judge(now.root_id, *terms.read(tx), log, tree, replay=replay)
+        current, parents = foreseen(known.current, tree, log, now.taken)
+        judge = Judge(now.root_id, current, known.retired, log, parents, replay=replay)
+        now = replace(now, decided=len(log))
         before = set(judge.ruling.replaced)
         fresh = [taken for decision in plan(tx, now) if (taken := judge.take(decision))]
         decisions.append(tx, now.decided, fresh)
         lost = judge.ruling.replaced.keys() - before
         return [r.decision for r in fresh], [r.decision for r in log if r.decision.id in lost]
 
-    if state.decided != state.revised_with:  # an interrupted run's decisions come first
+    if state.decided != state.revised_with:  # pending decisions come first
         refresh(database, state, progress)
     fresh, replaced = catalog.locked(database, state, record)
     return Decided(tuple(fresh), refresh(database, state, progress), tuple(replaced))
@@ -45,10 +50,7 @@ def decide(
 
 def ready(database: Database, name: str) -> State:
     succession.finish(database, name)
-    state = database.read(lambda tx: catalog.require(tx, name))
-    if not state.as_of:
-        raise NotFoundError(f"{name!r} has no revision yet. Run its build again to finish it.")
-    return state
+    return database.read(lambda tx: decisions.counted(tx, catalog.require_revised(tx, name)))
 
 
 def refresh(database: Database, before: State, progress: Progress) -> Diff:

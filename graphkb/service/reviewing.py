@@ -12,12 +12,13 @@ from graphkb.induction.tree import ancestors
 from graphkb.language.spelling import key_of
 from graphkb.model import Entry
 from graphkb.results import Doubt, Edge
-from graphkb.service.discovering import discoveries
 from graphkb.store import ledger
 from graphkb.store.history import Reader
+from graphkb.vocabulary.entries import Directory
 
 _CLOSE = 0.08  # in share
 _SETTLED = 0.1  # the chance that an answer helps, below which nobody is asked
+_SAME = "same as "  # begins the dismissal of a duplicate
 _ALIKE = 0.93  # the cosine of two names
 # How much an answer helps, beside the mending of a false edge.
 _FINER, _PLACED, _CONTRADICTED, _MERGED = 0.25, 0.5, 0.75, 0.6
@@ -50,6 +51,8 @@ def review_all(reader: Reader, twins: Twins | None = None) -> tuple[list[Doubt],
 def doubted_by_discovery(reader: Reader, entries: Sequence[Entry]) -> dict[frozenset[str], str]:
     if not reader.state.settings.discover:
         return {}
+    from graphkb.service.discovering import discoveries
+
     ids = {s: entry.id for entry in entries for s in entry.spellings}
     return {
         frozenset(ids.get(found.name_of(row), "") for row in pair): note
@@ -138,12 +141,21 @@ class _Review:
                         frozenset({entry.id, names.ids[near]}), "their names are alike"
                     )
         pairs |= doubted_by_discovery(self._reader, names.entries) if twins is None else twins
+        apart = self._told_apart()
         for pair, note in pairs.items():
             if len(pair) == 2 and pair <= self._open.keys():
                 edges = (self._open[term] for term in pair)
                 light, heavy = sorted(edges, key=lambda edge: (edge.weight, edge.child))
-                if light.parent != heavy.child and heavy.parent != light.child:
+                are_kin = light.parent == heavy.child or heavy.parent == light.child
+                if not (are_kin or pair in apart):
                     yield Doubt("duplicate", light.child, heavy.child, note, light.weight)
+
+    def _told_apart(self) -> set[frozenset[str]]:
+        """By any spelling, so that a change of name does not raise a pair again."""
+        said = [d for d, *_ in self._ledger.ruling.dismissals if d.other.startswith(_SAME)]
+        terms = Directory(self._ledger.entries if said else ())
+        pairs = ((d.term, d.other.removeprefix(_SAME)) for d in said)
+        return {frozenset(e.id for s in pair for e in terms.answering_to(s)[:1]) for pair in pairs}
 
 
 def _about(edge: Edge, own: Score, rival: str | None, rivals: dict[str, Score]) -> Doubt:

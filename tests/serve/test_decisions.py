@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 import requests
+from doubtful import held, said, threats, threats_file  # noqa: F401
 from serving import serving
-from threats import held, said, threats, threats_file  # noqa: F401
 
 from graphkb.errors import BusyError
 from graphkb.service.desk import revising
@@ -41,11 +41,17 @@ def test_a_decision_answers_with_its_effect_and_a_repeat_is_harmless(threats, as
     assert ("Vexmor", "worm") in [(c["term"], c["new_parent"]) for c in taken["diff"]["changes"]]
     assert threats.tree().parents["Vexmor"] == "worm"
     assert decide("pin", "vexmor", "worms", id="d0123456789abcd") == taken
-    assert "another decision" in decide("reject", "Grelt", id="d0123456789abcd", status=400)["detail"]
+    assert (
+        "another decision" in decide("reject", "Grelt", id="d0123456789abcd", status=400)["detail"]
+    )
     assert [(d.term, d.who) for d in threats.decisions()] == [("Vexmor", "tests")]
     assert "Vexmor" not in [doubt["term"] for doubt in ask("/review")["items"]]
     case = ask("/review/case", term="worm")
-    assert (case["path"], set(case["children"]) >= {"Vexmor"}, case["seen"]) == (["threat"], True, 1)
+    assert (case["path"], set(case["children"]) >= {"Vexmor"}, case["seen"]) == (
+        ["threat"],
+        True,
+        1,
+    )
     assert "cycle" in decide("pin", "worm", "Grelt", status=400)["detail"]
     decide("undo", other="d0123456789abcd")
     assert [each["fate"] for each in ask("/decisions")["items"]] == ["in force", "undone"]

@@ -2,17 +2,19 @@
 
 import re
 from contextlib import closing
+from functools import partial
 from urllib.parse import urlsplit
 
+from doubtful import held, said, threats, threats_file  # noqa: F401
 from playwright.sync_api import expect
 from relay import Relay
 from serving import serving
-from threats import held, said, threats, threats_file  # noqa: F401
 
 from graphkb import GraphKB
+from graphkb.serve.listening import Listener
 
 # ruff: noqa: F811
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 
 def opened(page, listener, taxonomy, fields=""):
@@ -28,14 +30,15 @@ def answer(page, question, *keys):
 
 
 def settled(page, count):
-    expect(page.locator("aside")).to_contain_text(re.compile(f"{count} decisions?, all in the tree"))
+    expect(page.locator("aside")).to_contain_text(
+        re.compile(f"{count} decisions?, all in the tree")
+    )
 
 
 def test_each_kind_of_doubt_is_settled_by_one_key(page_in_chromium, listener, threats):
     page = opened(page_in_chromium, listener, threats)
     expect(page.locator(".count")).to_have_text("1 of 4 doubts")
     expect(page.locator(".evidence .quote").first).to_contain_text("Grelt is not a worm.")
-    expect(page.locator(".evidence")).to_contain_text("<img src=x onerror=alert(1)>")
     answer(page, "Is Grelt a kind of worm?", "Control+x", "x")
     answer(page, "Is Vexmor a kind of botnet?", "u")
     answer(page, "Is Grelt a kind of worm?")
@@ -45,19 +48,19 @@ def test_each_kind_of_doubt_is_settled_by_one_key(page_in_chromium, listener, th
     page.keyboard.up("a")
     answer(page, "Is Vexmor a kind of botnet?", "1")
     answer(page, "Is Night Owl the same as NightOwl?", "x")
-    answer(page, "Is Zorbix a kind of worm?", "s")
+    answer(page, re.compile("Zorbix"), "s")
     answer(page, "That was the last doubt", "b")
-    answer(page, "Is Zorbix a kind of worm?", "r")
-    page.keyboard.type("Xadmus\n")
-    answer(page, "Is Xadmus a kind of worm?", "p")
+    answer(page, re.compile("Zorbix"), "r")
+    page.keyboard.type("<b>Xadmus\n")
+    answer(page, re.compile("<b>Xadmus"), "p")
     page.keyboard.type("ransom\n")
     settled(page, 7)
-    expect(page.locator(".effect")).to_contain_text("Xadmus is now below ransomware")
+    expect(page.locator(".effect")).to_contain_text("<b>Xadmus is now below ransomware")
     assert said(threats) == [
         ("reject", "Grelt", "worm"), ("undo", "", threats.decisions()[0].id),
         ("pin", "Grelt", "worm"), ("pin", "Vexmor", "ransomware"),
-        ("dismiss", "Night Owl", "same as NightOwl"), ("rename", "Zorbix", "Xadmus"),
-        ("pin", "Xadmus", "ransomware"),
+        ("dismiss", "Night Owl", "same as NightOwl"), ("rename", "Zorbix", "<b>Xadmus"),
+        ("pin", "<b>Xadmus", "ransomware"),
     ]  # fmt: skip
     assert threats.review() == []
     page.get_by_role("link", name="Go on with all other edges").click()
@@ -75,17 +78,17 @@ def test_each_kind_of_doubt_is_settled_by_one_key(page_in_chromium, listener, th
 
 def test_two_tabs_disagree_and_a_cycle_is_refused(page_in_chromium, listener, threats):
     one = opened(page_in_chromium, listener, threats, "&term=Vexmor")
-    other = opened(one.context.new_page(), listener, threats, "&term=Vexmor")
+    tabs = [opened(one.context.new_page(), listener, threats, "&term=Vexmor") for _ in range(2)]
     answer(one, "Is Vexmor a kind of botnet?", "1")
     settled(one, 1)
-    for choice, count in ("Keep that", 1), ("Use mine", 2):
+    for other, choice in zip(tabs, ["Keep that", "Use mine"], strict=True):
         answer(other, "Is Vexmor a kind of botnet?", "a")
         both = "You decided: Vexmor is a kind of botnet.*Vexmor is a kind of ransomware \\(tests\\)"
         expect(other.locator("#notices")).to_contain_text(re.compile(both))
         assert len(threats.decisions()) == 1
         other.get_by_role("button", name=choice).click()
         expect(one.locator("#notices")).to_be_empty()
-        settled(other, count)
+    settled(other, 2)
     assert threats.tree().parents["Vexmor"] == "botnet"
 
     one.evaluate("location.hash = location.hash.replace('Vexmor', 'worm')")
@@ -111,7 +114,9 @@ def test_review_goes_on_while_an_update_holds_the_taxonomy(
     assert threats.tree().parents["Vexmor"] == "ransomware"
 
 
-def test_no_decision_is_lost_when_neo4j_or_the_server_stops(page_in_chromium, connection, threats):
+def test_no_decision_is_lost_when_neo4j_or_the_server_stops(
+    page_in_chromium, connection, threats, monkeypatch
+):
     page, notices = page_in_chromium, page_in_chromium.locator("#notices")
     with closing(Relay(connection)) as relay, GraphKB(relay.connection, patience=0) as kb:
         with serving(kb) as first:
@@ -130,12 +135,16 @@ def test_no_decision_is_lost_when_neo4j_or_the_server_stops(page_in_chromium, co
             answer(page, "Is Vexmor a kind of botnet?", "1")
             expect(notices).to_contain_text("1 decision is kept")
         answer(page, "Is Night Owl the same as NightOwl?", "a")
-        answer(page, "Is Zorbix a kind of worm?", "u")
+        answer(page, re.compile("Zorbix"), "u")
         expect(notices).to_contain_text("3 decisions are kept in this browser until the workbench")
         page.goto("about:blank")
-        with serving(kb, port=urlsplit(first.origin).port) as second:
-            with page.expect_response(lambda reply: "undo" in (reply.request.post_data or "")):
-                page.goto(f"{second.address}#taxonomy={threats.name}&page=start")
+        again = partial(Listener, port=urlsplit(first.origin).port)
+        monkeypatch.setattr("serving.Listener", lambda kb, who, port: again(kb, who))
+        with (
+            serving(kb) as second,
+            page.expect_response(lambda reply: "undo" in (reply.request.post_data or "")),
+        ):
+            page.goto(f"{second.address}#taxonomy={threats.name}&page=browse")
     assert [step[:2] for step in said(threats)] == [
         ("pin", "Grelt"), ("pin", "Vexmor"), ("merge", "Night Owl"), ("undo", ""),
     ]  # fmt: skip

@@ -10,23 +10,31 @@ import pytest
 from graphkb import Document
 from graphkb.model.statements import statement
 
-TERMS = ["ransomware", "botnet", "worm", "Quillon", "Vexmor", "Grelt", "Tarnis", "Zorbix",
-         "Night Owl", "NightOwl"]  # fmt: skip
+# The edges are given, so that the doubts stay the same when the weights are fitted again.
+_CHILDREN = {
+    "threat": ["ransomware", "botnet", "worm"],
+    "ransomware": ["Quillon"],
+    "botnet": ["Vexmor", "Tarnis", "Night Owl", "NightOwl"],
+    "worm": ["Grelt"],
+}
 _TEXTS = [
-    "Threats such as ransomware, botnets and worms spread. Ransomware is a threat.",
     "Quillon is a ransomware. Ransomware such as Quillon and Vexmor hit banks.",
-    "Vexmor is a botnet. Botnets such as Tarnis and Night Owl grew. Worms such as Grelt spread.",
-    "Grelt is not a worm. Grelt is a worm <img src=x onerror=alert(1)> they said.",
-    "Worms such as Grelt came back. Grelt is a worm. Nobody has seen Zorbix.",
-    "Botnets such as NightOwl and Tarnis sent spam.",
+    "Vexmor is a ransomware. Botnets such as Tarnis and NightOwl grew.",
+    "Grelt is not a worm. Vexmor and other ransomware spread.",
+    "Grelt is a worm. Nobody has seen Zorbix.",
+    "Grelt came back.",
+    "Grelt was seen again.",
+    "Grelt is gone.",
 ]
 DOCUMENTS = [Document(date(2024, 1, day), text) for day, text in enumerate(_TEXTS, 1)]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def threats_file(kb, tmp_path_factory):
     name, file = f"test-{uuid.uuid4().hex[:8]}", tmp_path_factory.mktemp("threats") / "backup"
-    kb.build(name, DOCUMENTS, root="threat", terms=TERMS)
+    edges = (f"{child},{parent}\n" for parent, some in _CHILDREN.items() for child in some)
+    (start := file.with_name("start.csv")).write_text("child,parent\n" + "".join(edges))
+    kb.build(name, DOCUMENTS, root="threat", terms=["Zorbix"], start_from=start, threshold=0.9)
     kb.taxonomy(name).backup(file)
     kb.drop(name)
     return file
