@@ -53,7 +53,7 @@ function evidence(why, parent) {
   const isStated = quotes.some(({ stance }) => stance === "asserted");
   const rule = why.parent && why.rule && `${why.rule[0].toUpperCase()}${why.rule.slice(1)}.`;
   return [
-    parent && !isStated && muted("p", "No sentence states this. ", rule),
+    parent && !isStated && muted("p", rule || "No sentence states this."),
     why.wordnet && muted("p", `WordNet: ${why.wordnet}`),
     quoted([...quotes, ...why.related], QUOTES),
   ];

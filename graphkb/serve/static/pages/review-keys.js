@@ -8,17 +8,18 @@ const ACTIONS = {
   p: "Parent…",
   m: "Merge…",
   r: "Rename…",
-  d: "Drop term",
+  d: "Drop",
   s: "Skip",
   b: "Back",
   u: "Undo",
 };
+const HINTS = { d: "Take the term out of the vocabulary" };
 const OFF = "review-keys-off";
 
 /** `act` gets a key, a digit too. `enable` takes a test of which keys mean something now. */
 export function actionBar(act, signal) {
   const buttons = Object.entries(ACTIONS).map(([key, label]) => {
-    const look = { type: "button", "data-key": key, "aria-keyshortcuts": key };
+    const look = { type: "button", "data-key": key, "aria-keyshortcuts": key, title: HINTS[key] };
     const button = el("button", look, el("kbd", { "aria-hidden": "true" }, key), label);
     button.addEventListener("click", () => act(key));
     return button;
