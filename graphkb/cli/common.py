@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
@@ -13,7 +12,7 @@ import typer
 import graphkb
 from graphkb.errors import InputError
 from graphkb.model import Refusal
-from graphkb.model.settings import parse_day
+from graphkb.model.periods import typed_day, typed_moment
 from graphkb.output.progress import TerminalProgress, tell
 from graphkb.output.terminal import printable
 from graphkb.results import Moment
@@ -49,9 +48,7 @@ def connected() -> "graphkb.GraphKB":
 
 
 def day(text: str | None) -> date | None:
-    if text is None:
-        return None
-    return date.today() if text.strip().lower() == "today" else parse_day(text)
+    return typed_day(text, date.today())
 
 
 def named_columns(options: list[str] | None) -> dict[str, str]:
@@ -65,8 +62,7 @@ def named_columns(options: list[str] | None) -> dict[str, str]:
 
 
 def moment(text: str | None) -> Moment:
-    """A date, or a revision written like r12."""
-    return int(text[1:]) if text and re.fullmatch(r"r\d{1,9}", text) else day(text)
+    return typed_moment(text, date.today())
 
 
 def say(lines: Iterable[str]) -> None:

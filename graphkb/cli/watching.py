@@ -9,6 +9,7 @@ import typer
 
 from graphkb.cli.common import AsJson, Name, Output, connected, emit, moment, report, to_json
 from graphkb.errors import InputError
+from graphkb.model.periods import typed_period
 from graphkb.output import watching
 from graphkb.output.changes import diff_lines
 from graphkb.output.progress import tell
@@ -197,7 +198,7 @@ def _chosen(format: Format | None, output: Path | None, as_json: bool) -> Chosen
 
 
 def _day(text: str | None) -> date | str | None:
-    return date.today() if text and text.strip().lower() == "today" else text
+    return typed_period(text, date.today())
 
 
 def _show(result: object, lines: Iterable[str], chosen: str, output: Path | None) -> None:

@@ -10,6 +10,21 @@ Day = date | str | None
 """A date, or text such as 2024-03-31, 2024-03, 2024-Q1 or 2024."""
 
 
+def typed_period(text: str | None, today: date) -> Day:
+    """What a person typed for a `Day`, which may be "today"."""
+    return today if text and text.strip().lower() == "today" else text
+
+
+def typed_day(text: str | None, today: date) -> date | None:
+    given = typed_period(text, today)
+    return parse_day(given) if isinstance(given, str) else given
+
+
+def typed_moment(text: str | None, today: date) -> date | int | None:
+    """A date, or a revision written like r12."""
+    return int(text[1:]) if text and re.fullmatch(r"r\d{1,9}", text) else typed_day(text, today)
+
+
 def days_of(given: date | str) -> tuple[date, date]:
     """The first and the last day of a year, a quarter, a month or a day."""
     if isinstance(given, date):

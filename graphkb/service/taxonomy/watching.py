@@ -82,6 +82,10 @@ class WatchingMethods(Handle):
         )
         return self._read(lambda r: shifts(r, period(r, start, end, span), under, limit, quoting))
 
+    def stamp(self) -> str:
+        """A text that changes with each revision, and when the taxonomy is built anew."""
+        return self._read(lambda reader: f"{reader.state.key}-{reader.state.revision}")
+
     def quoted_diff(self, start: Moment = None, end: Moment = None) -> QuotedDiff:
         """As `diff`, with a quote and its source for each change."""
         from graphkb.service.briefing import quoted_diff
