@@ -11,4 +11,4 @@ RETURN collect([t.id, t.name, t.aliases, COLLECT {
 }, COLLECT {
   MATCH (t)-[e:ALSO_A]->(p:GraphKB) WHERE e.from_revision IS NOT NULL
   RETURN [p.id, e.from_revision, e.to_revision, e.reason] ORDER BY e.from_revision, p.name
-}]) AS rows
+}, t.retired]) AS rows

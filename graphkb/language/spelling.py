@@ -154,3 +154,17 @@ def number_variants(key: Key, *, may_be_plural: bool = True) -> set[Key]:
 
 def is_acronym(spelling: str) -> bool:
     return spelling.isupper() and sum(map(str.isalpha, spelling)) <= 5
+
+
+def tables() -> dict[str, object]:
+    """The rules that are data, for the report's search."""
+    letters = {letter: _unmarked(letter) for letter in map(chr, range(0xC0, 0x2B0))}
+    return {
+        "greek": _GREEK,
+        "letters": {"ß": "ss", "ς": "σ"}
+        | {a: b for a, b in letters.items() if a != b and unicodedata.is_normalized("NFKD", a)},
+        "british": [(pattern.pattern, american) for pattern, american in _BRITISH],
+        "plural": _ENDINGS,
+        "singular": [(many, one) for one, many in _ENDINGS if many in _SAFE_TO_UNDO],
+        "prepositions": sorted(PREPOSITIONS),
+    }

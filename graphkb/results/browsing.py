@@ -8,6 +8,7 @@ from graphkb.results.explanations import Passage, Quote
 from graphkb.results.trees import Change, History
 
 MOST_QUOTES = 5  # wordings, for an edge at a glance
+MOST_LEADERS = 5
 UNPLACED = ""  # stands in for the parent of the terms that have none
 
 

@@ -1,10 +1,18 @@
 """What a term's page shows."""
 
 from graphkb.model.progress import Progress
-from graphkb.results import MOST_QUOTES, Grounds, Leader, Leaders, Moment, Quote, Rival, TermPage
+from graphkb.results import (
+    MOST_LEADERS,
+    MOST_QUOTES,
+    Grounds,
+    Leader,
+    Leaders,
+    Moment,
+    Quote,
+    Rival,
+    TermPage,
+)
 from graphkb.store.history import Reader
-
-_MOST_LEADERS = 5
 
 
 def term_page(reader: Reader, spelling: str, moment: Moment) -> TermPage:
@@ -51,7 +59,7 @@ def leaders(reader: Reader, spelling: str) -> Leaders:
             term=term,
             stops=[[stop.number, stop.as_of] for stop in stops],
             half_life=reader.state.settings.half_life_days,
-            most=_MOST_LEADERS,
+            most=MOST_LEADERS,
         )
         numbers = [stop.number for stop in stops]
         return tuple(Leader(name, tuple(map(dict(ranks).get, numbers))) for name, ranks in rows)

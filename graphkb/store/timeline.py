@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from graphkb.model import Outside, Pair, Precision
+from graphkb.model import Decision, Outside, Pair, Precision
 from graphkb.results import Passage, Revision
 
 if TYPE_CHECKING:
@@ -71,6 +71,8 @@ class Life:
     levels: tuple[Level, ...]
     spans: tuple[Span, ...]
     also: tuple[Span, ...] = ()  # of its further parents
+    decisions: tuple[Decision, ...] = ()  # those in force
+    retired: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,8 +112,10 @@ def timeline(reader: "Reader") -> Timeline:
             tuple(map(Level._make, levels)),
             tuple(map(Span._make, spans)),
             tuple(map(Span._make, also)),
+            reader.decided.get(id, ()),
+            bool(retired),
         )
-        for id, name, aliases, levels, spans, also in reader.tx.rows(
+        for id, name, aliases, levels, spans, also, retired in reader.tx.rows(
             "read/timeline_terms", root=state.root_id
         )
     ]

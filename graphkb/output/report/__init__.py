@@ -4,24 +4,23 @@ import base64
 import hashlib
 import html
 import json
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
+from graphkb.output.report.bundling import bundle
 from graphkb.output.report.payload import payload
 from graphkb.store.timeline import Timeline
 
-# They share one scope, and each may use those before it.
-_SCRIPTS = "model", "view", "tree", "charts", "term", "changes", "main"
+_HERE = Path(__file__).parent
 
 
 def page(timeline: Timeline) -> str:
     style = "\n".join(
-        map(_asset, ("../views/vendor/uPlot.min.css", "../views/base.css", "page.css"))
+        map(_asset, ("../views/vendor/uPlot.min.css", "../views/base.css", "../views/browse.css"))
     )
     vendor = "../views/vendor/uPlot"
     library = f"/*\n{_asset(f'{vendor}.LICENSE')}*/\n{_asset(f'{vendor}.iife.min.js')}"
-    script = _asset("../views/elements.js")
-    script += "\n".join(_asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    script = bundle(_HERE / "main.js")
     data = json.dumps(payload(timeline), ensure_ascii=False, separators=(",", ":"))
     return Template(_asset("page.html")).substitute(
         name=html.escape(timeline.name),
@@ -35,7 +34,7 @@ def page(timeline: Timeline) -> str:
 
 
 def _asset(path: str) -> str:
-    return files(__name__).joinpath(path).read_text(encoding="utf-8")
+    return (_HERE / path).read_text(encoding="utf-8")
 
 
 def _policy(style: str, *scripts: str) -> str:

@@ -1,17 +1,13 @@
-"""A timeline as the compact JSON that `scripts/model.js` reads. Rows refer to others by index."""
+"""A timeline as the compact JSON that `history.js` reads. Rows refer to others by index."""
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date
 
+from graphkb.language import spelling
 from graphkb.model import Outside
 from graphkb.model.bases import RULES
-from graphkb.output.explanations import bearing_words
-from graphkb.results import MOST_RELATED, Passage
+from graphkb.results import MOST_LEADERS, MOST_QUOTES, MOST_RELATED, Passage
 from graphkb.store.timeline import Aside, Level, Remark, Timeline
-from graphkb.temporal.periods import label
-
-MOST_QUOTES = 5
 
 _WEB = re.compile(r"https?://", re.IGNORECASE)
 
@@ -35,13 +31,19 @@ def payload(timeline: Timeline) -> dict[str, object]:
             [(places[span.parent], *span[1:]) for span in some] for some in (term.spans, term.also)
         )
         levels = list(map(_level, term.levels))
-        terms.append((term.name, term.aliases, levels, spans, evidence, asides, also))
+        decided = [(d.action, d.term, d.other, d.when[:10], d.why) for d in term.decisions]
+        terms.append((term.name, term.aliases, levels, spans, evidence, asides, also, decided))
     return {
         "halfLife": timeline.half_life_days,
-        "mostQuotes": MOST_QUOTES,
+        "name": timeline.name,
+        "spelling": spelling.tables(),
+        "retired": [place for place, term in enumerate(timeline.terms) if term.retired],
+        "mostLeaders": MOST_LEADERS,
         "mostRelated": MOST_RELATED,
         "rules": RULES,
-        "revisions": [(r.number, str(r.as_of), r.documents) for r in timeline.revisions],
+        "revisions": [
+            (r.number, str(r.as_of), r.documents, r.placed, r.unplaced) for r in timeline.revisions
+        ],
         "terms": terms,
         "quotes": list(quotes.quotes),
         "documents": list(quotes.documents),
@@ -78,8 +80,9 @@ class _Quotes:
         rows = [
             (
                 start,
-                label(passage.published, passage.precision),
-                bearing_words(passage),
+                passage.precision,
+                passage.bearing,
+                passage.names,
                 passage.text,
                 self._cite(passage, str(passage.published), None),
             )
@@ -94,10 +97,8 @@ class _Quotes:
 
     def _number(self, remark: Remark) -> int:
         cited = self._cite(remark, remark.published, remark.outside)
-        when = (
-            label(date.fromisoformat(remark.date), remark.precision) if remark.date else "undated"
-        )
-        return self.quotes.setdefault((when, remark.stance, remark.text, cited), len(self.quotes))
+        quote = remark.date, remark.precision, remark.stance, remark.text, cited
+        return self.quotes.setdefault(quote, len(self.quotes))
 
 
 def _newest(remarks: Sequence[Remark]) -> list[Remark]:

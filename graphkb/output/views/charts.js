@@ -1,14 +1,20 @@
 // The three uPlot charts. They share one time axis, and the slider moves only their marker.
 
+import { $, amount, el, fill } from "./elements.js";
+
 const MOST_RANKS = 8;
 const MOST_LANES = 8;
 const LANE_HEIGHT = 30;
-const DENSE = stops.length > 80;
-const times = stops.map((stop) => stop.time);
-// The last date gets some width too, or an edge that began on it could not be seen.
-const END = times[LAST] + Math.max((times[LAST] - times[0]) / 50, LAST ? DAY : 7 * DAY);
+const DAY = 86400;
 
-let charts = [];
+export const isDense = (stops) => stops.length > 80;
+
+function timesOf(stops) {
+  const times = stops.map(({ as_of }) => Date.parse(as_of) / 1000);
+  const [first, last] = [times[0], times.at(-1)];
+  // The last date gets some width too, or an edge that began on it could not be seen.
+  return { stops, times, end: last + Math.max((last - first) / 50, times.length > 1 ? DAY : 7 * DAY) };
+}
 
 const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`).trim();
 const chartFont = (scale = 1) => `${12 * scale}px ${getComputedStyle(document.body).fontFamily}`;
@@ -31,7 +37,7 @@ const ROUND_YEARS = {
   },
 };
 
-function timeAxis() {
+function timeAxis({ times, end }) {
   const [month, year] = [28 * DAY, 365 * DAY];
   const incrs = [
     ...[1, 2, 7, 14].map((days) => days * DAY),
@@ -39,21 +45,16 @@ function timeAxis() {
     ...[1, 2, 5, 10, 25, 50, 100].map((years) => years * year),
   ];
   const values = [[year, "{YYYY}"], [month, "{MMM} {YYYY}"], [DAY, "{YYYY}-{MM}-{DD}"]];
-  const long = END - times[0] > 8 * year;
+  const long = end - times[0] > 8 * year;
   return axis({ size: 24, gap: 6, space: 72, incrs, values, ...(long && ROUND_YEARS) });
 }
 
-function nearestStop(time) {
-  const distances = times.map((other) => Math.abs(other - time));
-  return distances.indexOf(Math.min(...distances));
-}
-
-function plot(id, { height, columns, series, scale, yAxis, hooks = {} }) {
-  const options = {
-    width: $(id).clientWidth,
+function optionsFor(time, width, { height, series, scale, yAxis, hooks = {} }) {
+  return {
+    width,
     height,
     padding: [8, 16, 0, 0],
-    tzDate: (time) => uPlot.tzDate(new Date(time * 1000), "Etc/UTC"),
+    tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
     legend: { show: false },
     focus: { alpha: 0.12 },
     cursor: {
@@ -63,45 +64,72 @@ function plot(id, { height, columns, series, scale, yAxis, hooks = {} }) {
       points: { show: false },
       focus: { prox: 12 },
     },
-    scales: { x: { range: [times[0], END] }, y: scale },
-    axes: [timeAxis(), axis({ size: 44, ...yAxis })],
+    scales: { x: { range: [time.times[0], time.end] }, y: scale },
+    axes: [timeAxis(time), axis({ size: 44, ...yAxis })],
     series: [{}, ...series],
-    hooks: { ...hooks, ready: [placeMarker] },
+    hooks,
   };
-  const chart = new uPlot(options, columns, $(id));
-  chart.over.append(el("div", { class: "now" }));
-  chart.over.addEventListener("click", (event) => {
-    const left = event.clientX - chart.over.getBoundingClientRect().left;
-    show({ stop: nearestStop(chart.posToVal(left, "x")) });
+}
+
+/** Charts are costly, so one is drawn anew only for other values, width or colour scheme. */
+export function chartIn(element, page) {
+  let chart, drawn, kind, values, time;
+  const marker = el("div", { class: "now" });
+
+  function moveSlider(event) {
+    const clicked = chart.posToVal(event.clientX - chart.over.getBoundingClientRect().left, "x");
+    const distances = time.times.map((other) => Math.abs(other - clicked));
+    page.show({ stop: distances.indexOf(Math.min(...distances)) });
+  }
+
+  function draw() {
+    if (!kind || page.signal.aborted) return;
+    const wanted = JSON.stringify([values, time.times, element.clientWidth, colour("ink")]);
+    if (wanted !== drawn) {
+      drawn = wanted;
+      chart?.destroy();
+      const plot = element.clientWidth && kind(values, time);
+      chart = plot ? new uPlot(optionsFor(time, element.clientWidth, plot), plot.columns, element) : null;
+      chart?.over.append(marker);
+      chart?.over.addEventListener("click", moveSlider);
+    }
+    const { times, end } = time;
+    marker.style.left = `${(100 * (times[page.view.stop] - times[0])) / (end - times[0])}%`;
+  }
+
+  // Drawing changes the height, which an observer may not do to what it observes.
+  const observer = new ResizeObserver(() => requestAnimationFrame(draw));
+  observer.observe(element);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw, { signal: page.signal });
+  page.signal.addEventListener("abort", () => {
+    observer.disconnect();
+    chart?.destroy();
   });
-  charts.push(chart);
-}
-
-function placeMarker(chart) {
-  const share = (times[view.stop] - times[0]) / (END - times[0]);
-  chart.over.querySelector(".now").style.left = `${100 * share}%`;
-}
-
-function clearCharts() {
-  for (const chart of charts) chart.destroy();
-  charts = [];
+  return {
+    /** With one of the kinds below, and its values for each stop. */
+    plot(...given) {
+      [kind, values, time] = [...given, timesOf(page.stops)];
+      draw();
+    },
+    /** Dims all lines but one. Null brings them back. */
+    singleOut: (line) => chart?.setSeries(line, { focus: true }),
+  };
 }
 
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-function plotWeight(term) {
-  const weights = stops.map((_, stop) => standing(term, stop).weight);
+export function weightPlot(weights, { stops, times }) {
   const stroke = colour("accent");
   const read = ({ cursor: { idx } }) =>
-    fill($("reading"), idx != null && `${amount(weights[idx])} on ${stops[idx].date}`);
-  plot("weight-chart", {
+    fill($("reading"), idx != null && `${amount(weights[idx])} on ${stops[idx].as_of}`);
+  return {
     height: 124,
     columns: [times, weights],
-    series: [{ stroke, width: 2, fill: `${stroke}22`, points: { show: LAST === 0 } }],
+    series: [{ stroke, width: 2, fill: `${stroke}22`, points: { show: stops.length === 1 } }],
     scale: { range: [0, 1.05 * Math.max(...weights) || 1] },
     yAxis: { space: 26, values: (_, ticks) => ticks.map(COMPACT.format) },
     hooks: { setCursor: [read] },
-  });
+  };
 }
 
 function labelLanes(chart, parents) {
@@ -122,56 +150,41 @@ function labelLanes(chart, parents) {
 }
 
 /** One lane for each parent. Each stop has two points, so that a bar lasts until the next. */
-function plotParents(term) {
-  const held = stops.map((_, stop) => standing(term, stop).parent);
+export function parentsPlot(held, { times, end }) {
   const parents = [...new Set(held.filter(Boolean))].slice(-MOST_LANES);
-  if (!parents.length) return;
-  const edges = times.flatMap((time, stop) => [time, (times[stop + 1] ?? END) - 1]);
+  if (!parents.length) return null;
+  const edges = times.flatMap((time, stop) => [time, (times[stop + 1] ?? end) - 1]);
   const lanes = parents.map((parent, lane) =>
     held.flatMap((other) => (other === parent ? [lane, lane] : [null, null])),
   );
-  const labels = parents.map((p) => ({ name: p.name, since: times[held.indexOf(p)] }));
-  plot("parents-chart", {
+  const labels = parents.map((name) => ({ name, since: times[held.indexOf(name)] }));
+  return {
     height: 32 + LANE_HEIGHT * parents.length,
     columns: [edges, ...lanes],
     series: parents.map(() => ({ stroke: colour("accent"), width: 7, points: { show: false } })),
     scale: { dir: -1, range: [-0.75, parents.length - 0.75] },
     yAxis: { grid: { show: false }, splits: () => [] },
     hooks: { draw: [(chart) => labelLanes(chart, labels)] },
-  });
+  };
 }
 
-/** The children that stood highest for longest. Over many dates, five lines would tangle. */
-function leadersOf(term) {
-  const merit = (ranks) => ranks.reduce((sum, rank) => sum + (rank ? rank ** -2 : 0), 0);
-  return [...childRanks(term)]
-    .map(([child, ranks]) => ({ child, ranks, merit: merit(ranks) }))
-    .filter((leader) => leader.merit)
-    .sort((a, b) => b.merit - a.merit)
-    .slice(0, DENSE ? 3 : 5);
-}
-
-/** Dims all lines of the rank chart, which is the last, but one. Null brings them back. */
-function singleOut(leader) {
-  charts.at(-1)?.setSeries(leader === null ? null : leader + 1, { focus: true });
-}
-
-function plotRanks(leaders) {
-  const lowest = Math.min(Math.max(...leaders.flatMap(({ ranks }) => ranks)), MOST_RANKS);
+export function ranksPlot(leaders, { stops, times }) {
+  if (!leaders.length) return null;
+  const [lowest, dense] = [Math.min(Math.max(...leaders.flat(), 1), MOST_RANKS), isDense(stops)];
   const series = leaders.map((_, n) => {
     const stroke = colour(`series-${n}`);
-    const points = { show: true, size: DENSE ? 3 : 4.5, fill: stroke };
-    return { stroke, width: DENSE ? 1.25 : 2, points };
+    const points = { show: true, size: dense ? 3 : 4.5, fill: stroke };
+    return { stroke, width: dense ? 1.25 : 2, points };
   });
   // Lower ranks share the last line, so that a fall is not mistaken for an end.
-  const drawn = leaders.map(({ ranks }) => ranks.map((rank) => rank && Math.min(rank, lowest)));
+  const drawn = leaders.map((ranks) => ranks.map((rank) => rank && Math.min(rank, lowest)));
   const ticks = Array.from({ length: lowest }, (_, n) => n + 1);
   const values = () => ticks.map((rank) => (rank === MOST_RANKS ? `${rank}+` : rank));
-  plot("ranks-chart", {
+  return {
     height: 44 + 22 * lowest,
     columns: [times, ...drawn],
     series,
     scale: { dir: -1, range: [0.5, lowest + 0.5] },
     yAxis: { space: 10, splits: () => ticks, values },
-  });
+  };
 }
