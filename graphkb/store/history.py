@@ -67,7 +67,8 @@ def consistently(database: Database, name: str, work: Callable[["Reader"], T]) -
         except UnreachableError:
             raise
         except Exception:  # parts of two revisions may not fit together at all
-            if not (seen and database.read(has_moved)):
+            is_outdated: bool = database.read(has_moved) if seen else False
+            if not is_outdated:
                 raise
 
 
@@ -267,8 +268,9 @@ class Reader:
 
     @cached_property
     def decided(self) -> dict[str, tuple[Decision, ...]]:
-        """The decisions in force, by their term's id."""
-        ruling, found = Ruling(decisions.log(self.tx)), dict[str, tuple[Decision, ...]]()
+        """The decisions in force that the last revision knew, by their term's id."""
+        ruling = Ruling(decisions.log(self.tx)[: self.state.decided])
+        found = dict[str, tuple[Decision, ...]]()
         for decision, term, _ in ruling.in_force:
             if decision.id not in ruling.replaced:
                 found[term] = (*found.get(term, ()), decision)

@@ -36,9 +36,9 @@ function sourceOf(ask, signal) {
   return { ...Object.fromEntries(ROUTES.map((path) => [path, route(path)])), forget: () => answers.clear() };
 }
 
-function tellPending({ pending, held }) {
-  const when = held ? "when the update that holds the taxonomy lets go" : "in a moment";
-  const words = pending.length ? `${counted(pending.length, "decision")} recorded. The tree will follow ${when}.` : "";
+function tellPending({ pending, held, fault }) {
+  const wait = held ? "An update holds the taxonomy. The tree will follow after it." : "The tree will follow in a moment.";
+  const words = pending.length ? `${counted(pending.length, "decision")} recorded. ${fault ?? wait}` : "";
   if (words !== tellPending.told) notice("pending", ...(words ? [words] : []));
   tellPending.told = words;
 }
