@@ -28,6 +28,8 @@ def test_the_commands_show_it(chain, cli):
     assert " of 3,000 terms" in cli("tree", NAME).stdout
     lines = cli("tree", NAME, "--all").stdout.splitlines()
     assert [line.split()[1] for line in lines[1:]] == CHAIN[1:]
+    assert chain.term("Link3000").path == tuple(CHAIN[:-1])
+    assert [node.term for node in chain.top("Link3000").way] == CHAIN
     assert "Link2999" in cli("why", NAME, "Link3000").stdout
 
 

@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 import pytest
 from chromium import watched_page
+from doubtful import held
 from playwright.sync_api import expect
 from samples import TERMS, doc, random_corpus
-from threats import held
 
 from graphkb import UNDATED, Document, Term
 from graphkb.temporal.periods import MONTHS_IN, label
@@ -181,7 +181,7 @@ def test_at_every_stop_the_page_shows_the_stored_tree_and_changes(restless, visi
     page, before, kinds = visit(taxonomy), 0, set()
     for stop, tree in enumerate(taxonomy.trees()):
         page.locator("#slider").fill(str(stop))
-        expect(page.locator("#date")).to_have_text(str(tree.as_of))
+        assert page.locator("#date").text_content() == str(tree.as_of)
         rows = drawn_rows(page)
         weighed = {name for name, (_, _, weight) in rows.items() if weight}
         assert weighed == {"threat"} | {edge.child for edge in tree.edges}
@@ -292,11 +292,13 @@ def test_a_link_says_what_of_it_was_not_followed(wide, visit):
 
 def go(page, **fields):
     page.evaluate(
-        """given => { const fields = new URLSearchParams(location.hash.slice(1));
+        """given => new Promise(done => { const fields = new URLSearchParams(location.hash.slice(1));
              for (const [key, value] of Object.entries(given)) fields.set(key, value);
-             location.hash = fields }""",
+             addEventListener("hashchange", () => done(), { once: true });
+             location.hash = fields })""",
         fields,
     )
+    settled(page)
 
 
 def test_a_link_of_the_first_release_keeps_its_meaning(story, visit):
@@ -371,7 +373,9 @@ def test_on_a_dark_phone_one_pane_fits_and_back_keeps_place_and_date(wide, chrom
         place = row(page, "Kit060").bounding_box()
         row(page, "Kit060").tap()
         expect(page.get_by_role("tree")).to_be_hidden()
-        assert 250 < page.locator("#weight-chart canvas").bounding_box()["width"] < 360
+        settled(page).wait_for_function(
+            "() => document.querySelector('#weight-chart canvas')?.clientWidth > 250"
+        )
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         expect(page.locator("body")).to_have_css("background-color", "rgb(20, 23, 29)")
         page.get_by_role("button", name="Changes").tap()

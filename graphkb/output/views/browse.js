@@ -23,7 +23,7 @@ import { treePane } from "./tree.js";
  */
 export async function browse(element, source, options) {
   const { name, signal = new AbortController().signal, actions, isTold } = options;
-  const [view, remarks] = [{}, new Map()];
+  const [view, remarks, failed] = [{}, new Map(), new Set()];
   const page = { source, signal, actions, view, stops: await stopsOf(source), show, link, moment, warn };
   signal.throwIfAborted();
   fill(element, layout(name));
@@ -64,6 +64,7 @@ export async function browse(element, source, options) {
   }
 
   function warn(key, error) {
+    failed[error ? "add" : "delete"](key);
     remark(key, ...(error && !isTold?.(error) ? [error.message] : []));
   }
 
@@ -98,6 +99,8 @@ export async function browse(element, source, options) {
   }
 
   async function resolved(term, faults) {
+    const pane = $("term-pane");
+    pane.setAttribute("aria-busy", true);
     try {
       const found = (await source.term({ term })).term;
       if (found !== term) faults.push(`“${term}” is another name for “${found}”.`);
@@ -106,15 +109,16 @@ export async function browse(element, source, options) {
       if (![400, 404].includes(error.status)) return term;
       faults.push(error.status === 400 ? error.message : `There is no term “${term}”. Here is the root.`);
       return null;
+    } finally {
+      pane.removeAttribute("aria-busy");
     }
   }
 
   async function follow() {
     header.pause();
     const [own, { view: asked, faults }] = [++turn, viewAt(location.hash, page.stops)];
-    if (asked.term && !new URLSearchParams(location.hash.slice(1)).has("pane") && options.live && !history.state) {
-      asked.pane = "term";
-    }
+    // The workbench's other pages link to a term, and name no pane.
+    if (options.live && asked.term && asked.pane === "tree" && !history.state) asked.pane = "term";
     if (asked.term && asked.term !== view.term) asked.term = await resolved(asked.term, faults);
     if (own !== turn || signal.aborted) return;
     const returning = trail.arrive();
@@ -152,7 +156,7 @@ export async function browse(element, source, options) {
   addEventListener("hashchange", follow, { signal });
   Object.assign(view, viewAt(location.hash, page.stops).view, { term: null });
   await follow();
-  return { refresh, draw, moment };
+  return { refresh, moment, retry: () => failed.size && draw() };
 }
 
 /** The slider's positions. Of several revisions with one date, the last speaks for it. */

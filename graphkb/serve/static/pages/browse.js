@@ -36,11 +36,17 @@ function sourceOf(ask, signal) {
   return { ...Object.fromEntries(ROUTES.map((path) => [path, route(path)])), forget: () => answers.clear() };
 }
 
-function tellPending({ pending, held, fault }) {
+let told = "";
+
+/** A live region would speak again if it were given the same words. */
+function tell(words) {
+  if (words !== told) notice("pending", ...(words ? [words] : []));
+  told = words;
+}
+
+function pendingWords({ pending, held, fault }) {
   const wait = held ? "An update holds the taxonomy. The tree will follow after it." : "The tree will follow in a moment.";
-  const words = pending.length ? `${counted(pending.length, "decision")} recorded. ${fault ?? wait}` : "";
-  if (words !== tellPending.told) notice("pending", ...(words ? [words] : []));
-  tellPending.told = words;
+  return pending.length ? `${counted(pending.length, "decision")} recorded. ${fault ?? wait}` : "";
 }
 
 export async function open(element, { name, signal }) {
@@ -61,13 +67,12 @@ export async function open(element, { name, signal }) {
     let state;
     try {
       state = await ask("/state", { signal });
-      if (state.revision !== views.moment().latest) {
-        source.forget();
-        await views.refresh();
-      } else views.draw(); // what failed is asked for again
-      if (!signal.aborted) tellPending(state);
+      source.forget(); // even with no new revision, since a rebuild may end on the same number
+      if (state.revision === views.moment().latest) views.retry();
+      else await views.refresh();
+      if (!signal.aborted) tell(pendingWords(state));
     } catch (error) {
-      if (!signal.aborted && !error.passes) notice("pending", (tellPending.told = error.message));
+      if (!signal.aborted && !error.passes) tell(error.message);
     }
     looking = false;
     timer = setTimeout(look, state?.pending.length ? WAITING : CALM);
@@ -75,6 +80,6 @@ export async function open(element, { name, signal }) {
 
   document.addEventListener("visibilitychange", look, { signal });
   addEventListener("focus", look, { signal });
-  signal.addEventListener("abort", () => tellPending({ pending: [] }));
+  signal.addEventListener("abort", () => tell(""));
   look();
 }
