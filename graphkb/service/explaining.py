@@ -27,9 +27,8 @@ def with_related(
     if not has_wordnet(progress):
         return why
     revision = reader.revision(moment).number
-    entries, parents = {e.id: e for e in reader.known.all}, reader.parents(revision)
-    child = next(id for id in parents if entries[id].name == why.term)
-    family = Families(entries, parents).of(child)
+    families, ids = reader.kept(("families", revision), lambda: _families(reader, revision))
+    family = families.of(ids[why.term])
     favour: Callable[[str], float] | None = None
     is_discovered = reader.state.settings.discover and family.child.origin == "kind"
     if is_discovered and family.child in reader.known.current:
@@ -41,6 +40,12 @@ def with_related(
             why = replace(why, rule=f"{why.rule}. It was found because {grounds}")
     (found,) = related(reader, [Question(family, revision, favour)], _READ)
     return replace(why, related=tuple(f.passage for f in found), wordnet=_gloss(reader, family))
+
+
+def _families(reader: Reader, revision: int) -> tuple[Families, dict[str, str]]:
+    """With the ids of the placed terms, by name."""
+    entries, parents = {entry.id: entry for entry in reader.known.all}, reader.parents(revision)
+    return Families(entries, parents), {entries[id].name: id for id in parents}
 
 
 def with_asides(reader: Reader, timeline: Timeline, progress: Progress) -> Timeline:

@@ -17,14 +17,14 @@ from graphkb.store.history import Reader
 
 def term_page(reader: Reader, spelling: str, moment: Moment) -> TermPage:
     term, revision = reader.page_of(spelling), reader.revision(moment)
-    now, root = reader.standing(term, revision) or {}, reader.state.root_id
+    now = reader.standing(term, revision) or {}
     return TermPage(
         revision.number,
         revision.as_of,
         term,
         tuple(sorted(set(reader.named(term)[0]["aliases"]) - {term})),
         now.get("status", "absent"),
-        tuple(reader.tx.rows("read/path_at", term=term, revision=revision.number, root=root)),
+        tuple(reader.tx.rows("read/path_at", term=term, revision=revision.number)),
         now.get("weight", 0.0),
         now.get("confidence"),
         now.get("basis"),

@@ -292,7 +292,8 @@ def test_a_link_says_what_of_it_was_not_followed(wide, visit):
 
 def go(page, **fields):
     page.evaluate(
-        """given => new Promise(done => { const fields = new URLSearchParams(location.hash.slice(1));
+        """given => new Promise(done => {
+             const fields = new URLSearchParams(location.hash.slice(1));
              for (const [key, value] of Object.entries(given)) fields.set(key, value);
              addEventListener("hashchange", () => done(), { once: true });
              location.hash = fields })""",

@@ -26,8 +26,8 @@ export function documentsPart(page) {
       turner("Newer", Math.max(Math.min(offset, total) - PAGE, 0), offset > 0),
       turner("Older", offset + PAGE, offset + PAGE < total),
     ];
-    const note = muted("p", dated(`${range} up to ${date} that mention it or a term now below it.`));
-    return [el("div", { class: "pager" }, note, turners), documents.map(hitFigure)];
+    const note = muted("p", dated(`Those up to ${date} that mention it or a term now below it.`));
+    return [note, el("div", { class: "pager" }, el("p", {}, range), turners), documents.map(hitFigure)];
   }
 
   async function load({ offset, ...wanted }) {

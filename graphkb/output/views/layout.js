@@ -52,7 +52,7 @@ function termPane() {
       "standing",
       quiet("p", "path"),
       el("div", { class: "heading" }, el("h2", { id: "term-name", tabindex: -1 }), part("p", "actions")),
-      quiet("p", "aliases"),
+      quiet("div", "aliases"),
       part("p", "verdict"),
       part("ul", "decisions"),
       titled("weight-part", ["Weight ", quiet("span", "reading")], chart("weight-chart", "Weight through time")),

@@ -6,6 +6,7 @@ import { paced } from "./pacing.js";
 
 const MOST_SPANS = 4;
 const MOST_ABOVE = 12;
+const MOST_ALIASES = 6;
 
 export const holds = (span, revision) =>
   span.from_revision <= revision && revision < (span.to_revision ?? Infinity);
@@ -66,6 +67,14 @@ function rivalList(found, link) {
   return items.length && [el("h3", {}, "Rival parents"), el("ul", {}, items)];
 }
 
+/** Of many, the shortest come first, since those are the ones in daily use. */
+function aliasList({ term, aliases }) {
+  if (aliases.length <= MOST_ALIASES + 1) return aliases.length && `Also: ${aliases.join(", ")}`;
+  const first = aliases.toSorted((a, b) => a.length - b.length).slice(0, MOST_ALIASES);
+  const rest = aliases.filter((alias) => !first.includes(alias));
+  return disclosure(`aliases ${term}`, `Also: ${first.join(", ")} and ${rest.length} more`, () => rest.join(", "));
+}
+
 function pathLinks(path, link) {
   if (path.length <= MOST_ABOVE) return path.map((name) => link(name));
   return [link(path[0]), "…", ...path.slice(2 - MOST_ABOVE).map((name) => link(name))];
@@ -77,13 +86,13 @@ export function termPart(page) {
 
   async function load(wanted) {
     const found = await chosenPage(page.source, wanted);
-    const { term, status, aliases, history } = found;
+    const { term, status, history } = found;
     return () => {
       $("term-pane").classList.toggle("root", status === "root");
       fill($("path"), joined(pathLinks(found.path, link), " › "));
       fill($("term-name"), term);
       fill($("actions"), page.actions?.(found));
-      fill($("aliases"), aliases.length && `Also: ${aliases.join(", ")}`);
+      fill($("aliases"), aliasList(found));
       fill($("verdict"), verdict(found, link));
       fill($("decisions"), found.decisions.map((decision) => decisionItem(decision, link)));
       fill($("parents"), spanList(found, link));
