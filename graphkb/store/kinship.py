@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from graphkb.store.database import day_or_none
@@ -26,11 +27,10 @@ class Kinship:
         self.seen: dict[str, Seen] = {}
         self.parents: dict[str, list[str]] = {}
         self.children: dict[str, list[str]] = defaultdict(list)
-        for id, documents, first, last, parents in reader.tx.rows(
-            "read/kinship", revision=revision, faded=faded
-        ):
+        read = partial(reader.tx.rows, "read/kinship", revision=revision, faded=faded)
+        for id, documents, first, last, parents in reader.kept(("kinship", revision, faded), read):
             self.seen[id] = Seen(documents, day_or_none(first), day_or_none(last))
-            self.parents[id] = parents
+            self.parents[id] = list(parents)
             for parent in parents:
                 self.children[parent].append(id)
 
