@@ -24,7 +24,8 @@ def call(kb, connection):
     def run(tool, *, fails=False, who=None, connect=lambda: GraphKB(connection), **arguments):
         async def session():
             async with Client(mcp_server(connect, who)) as client:
-                return await client.call_tool(tool, {"taxonomy": "demo"} | arguments)
+                usual = {} if tool == "taxonomies" else {"taxonomy": "demo"}
+                return await client.call_tool(tool, usual | arguments)
 
         result = asyncio.run(session())
         [content] = result.content
@@ -88,6 +89,7 @@ def test_a_tool_answers(call, tool, arguments, said):
     [
         ("why", {"term": "Quilon"}, "Quillon"),
         ("tree", {"taxonomy": "nothing"}, "nothing"),
+        ("tree", {"date": "2020"}, "It takes term, taxonomy, as_of"),
         ("tree", {"as_of": "yesterday"}, "Write it like"),
         ("documents", {"terms": ["worm"], "limit": 1000}, "50"),
         ("why", {"term": "x" * 100_000}, "500"),
@@ -131,6 +133,12 @@ def test_long_documents_are_quoted_and_paged_with_none_lost(call, build):
         lines = "\n".join(pages).splitlines()
         assert {line[0] for line in lines if re.search("obey|Ignore|ships", line)} == {">"}
         assert sorted(re.findall(r"doc\d+x", "".join(pages))) == sorted(d.id for d in documents)
+
+
+def test_why_marks_the_quotes_of_rivals_too(call):
+    lines = call("why", term="Quillon").splitlines()
+    assert "> “Quillon is no longer a banking trojan.”" in lines
+    assert {line[0] for line in lines if "“" in line or "Bulletin" in line} == {">"}
 
 
 def test_a_large_tree_is_folded_and_its_children_can_be_listed():

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
+from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -24,9 +25,19 @@ _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
 _WRITES = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
 
 
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The SDK would drop a misspelt argument, and answer another question."""
+        tools = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
+        if unknown := sorted(arguments.keys() - tools.get(name, arguments)):
+            given = clipped(", ".join(unknown))
+            raise ToolError(f"`{name}` takes no {given}. It takes {', '.join(tools[name])}.")
+        return await super().call_tool(name, arguments, context)
+
+
 def mcp_server(connect: Callable[[], GraphKB], who: str | None = None) -> MCPServer:
     """Each call connects anew, as a command does. With `who`, it decides in that name."""
-    server = MCPServer(
+    server = _Server(
         "graphkb", instructions=_INSTRUCTIONS, version=version("graphkb"), log_level="WARNING"
     )
     offered = [(tool, _READS) for tool in Reading(connect).tools()]

@@ -31,7 +31,7 @@ def size(lines: Iterable[str]) -> int:
 
 def answer(lines: Iterable[str], more: str) -> str:
     """`more` says how to get what does not fit."""
-    kept, room = [], ROOM
+    kept, room = list[str](), ROOM
     for line in lines:
         if (room := room - size([line])) < 0:
             return _joined([*kept, f"The answer is cut here. {more}"])

@@ -52,11 +52,17 @@ def children(tree: Tree, offset: int) -> str:
 
 def reasons(why: Explanation, offset: int) -> str:
     """The verdict takes half of the room at most, so that there is always some for statements."""
-    bare = replace(why, quotes=(), related=(), decisions=why.decisions[-5:])
+    rivals = tuple(replace(rival, quotes=()) for rival in why.runners_up)
+    bare = replace(why, quotes=(), related=(), runners_up=rivals, decisions=why.decisions[-5:])
     lines = list(why_lines(bare, most=0))
+    others = {rival.parent: rival.quotes for rival in why.runners_up}
+    others |= {further.parent: further.quotes for further in why.also}
+    for parent, quotes in others.items():
+        if quotes and quotes != why.quotes:
+            lines += ["", f"The newest statement about {parent}:", *_statement(quotes[0])]
     for passage in why.related:
         when = label(passage.published, passage.precision)
-        lines.append(f"Related, but no statement of the edge ({when}, {bearing_words(passage)}):")
+        lines += ["", f"Related, but no statement of the edge ({when}, {bearing_words(passage)}):"]
         lines += quoted(passage.text, passage.source, passage.title, passage.document, passage.url)
     if size(lines) > ROOM // 2:
         while size(lines) > ROOM // 2:
