@@ -1,16 +1,24 @@
 """These harm their server, so they have one of their own."""
 
 import random
+import threading
+import time
+from contextlib import contextmanager
+from http.server import HTTPServer
+from socketserver import BaseRequestHandler
+from urllib.parse import urlsplit
 
 import kills
 import neo4j
 import psutil
 import pytest
+from serving import Caller, serving
 
 from graphkb import GraphKB, ManagedServer
 from graphkb.errors import ServerError
 from graphkb.model.statements import statement
-from graphkb.runtime import settings
+from graphkb.runtime import processes, settings
+from graphkb.serve.keeping import PATIENCE
 
 _TRIES = range(5)  # a kill can come too late, and then another is tried
 
@@ -66,3 +74,40 @@ def test_a_server_that_cannot_write_says_so_and_loses_nothing(server, trial):
     server.stop()
     trial.connection = server.start()
     assert trial.recover(name) != "finished"
+
+
+@contextmanager
+def hanging_up(port):
+    with HTTPServer(("127.0.0.1", port), BaseRequestHandler) as other:
+        threading.Thread(target=other.serve_forever, args=[0.01], daemon=True).start()
+        yield
+        other.shutdown()
+
+
+def settled(listener):
+    listener.bench.keeper._seeking.join()
+    return Caller(listener.address).ask("/taxonomies")
+
+
+def test_the_workbench_starts_a_server_that_died_and_leaves_one_that_was_stopped(server):
+    """It comes last, since the server ends on another port."""
+    with GraphKB(first := server.start(), patience=PATIENCE) as kb, serving(kb) as listener:
+        caller = Caller(listener.address)
+        assert caller.ask("/taxonomies").ok
+
+        (process := psutil.Process(server.status().pid)).kill()
+        while processes.is_alive(process):
+            time.sleep(processes.POLL_SECONDS)
+        with hanging_up(urlsplit(first.uri).port):
+            with server._turn(kb._progress):  # as a purge holds it, while it restarts Neo4j
+                reply = caller.ask("/taxonomies")
+                assert reply.status_code == 503 and "goes on when" in reply.text
+                assert not server.status().running
+            assert settled(listener).ok
+        assert server.status().bolt_uri != first.uri
+
+        server.stop()
+        assert caller.ask("/taxonomies").status_code == 503
+        reply = settled(listener)
+        assert reply.status_code == 503 and "graphkb server start" in reply.text
+        assert not server.status().running
