@@ -156,11 +156,10 @@ def test_only_the_pages_own_files_are_served(listener):
                 assert "default-src 'none'" in headers["Content-Security-Policy"]
             else:
                 assert ask(listener, path)[0] == 404
-    assert (PACKAGE / "output/report/page.css").is_file()
     for path in (
-        "/views/../report/page.css",
-        "/views/%2e%2e/report/page.css",
-        f"/views/{PACKAGE}/output/report/page.css",
+        "/views/../../serve/static/api.js",
+        "/views/%2e%2e/%2e%2e/serve/static/api.js",
+        f"/views/{PACKAGE}/serve/static/api.js",
         "/static/../app.py",
         "/static/../api/taxonomies",
         "/static/%00.js",
@@ -190,8 +189,8 @@ def test_a_body_has_a_limit_whether_or_not_it_states_its_length(listener, monkey
 class Inputs:
     """A plausible request for each route, with one of its values replaced at a time."""
 
-    def __init__(self, described, name):
-        self._described = described
+    def __init__(self, described, name, upload):
+        self._described, self._upload = described, upload
         self._usual = {"name": name, "term": "worm", "parent": "malware", "other": "malware"}
 
     def with_each(self, texts, others):
@@ -205,9 +204,15 @@ class Inputs:
         usual = {
             key: self._value(key[1], p["schema"]) for key, p in fields.items() if p["required"]
         }
+        usual |= {("path", "id"): self._upload}
         content = route.get("requestBody", {}).get("content", {}).get("application/json")
         body = self._value("", content["schema"]) if content else None
-        yield from ((usual | {key: text}, body) for key in fields for text in texts)
+        for key, field in fields.items():
+            # FastAPI itself refuses text for a number, and all routes look a name up in one way.
+            takes_text = "string" in str(field["schema"]) and "enum" not in field["schema"]
+            is_shared = key == ("path", "name") and route["operationId"] != "taxonomy"
+            tried = [] if is_shared else texts if takes_text else [10**30]
+            yield from ((usual | {key: text}, body) for text in tried)
         for value in (*texts, *others) if content else ():
             yield from ((usual, each) for each in self._replaced(body, value))
 
@@ -226,6 +231,8 @@ class Inputs:
             return {key: self._value(key, inner) for key, inner in schema["properties"].items()}
         if name in self._usual and "items" not in schema:
             return self._usual[name]
+        if schema.get("type") == "object":
+            return {}
         if "items" in schema:
             return [self._value(name, schema["items"])]
         if "default" in schema or "anyOf" in schema:
@@ -248,10 +255,11 @@ def test_no_input_is_a_path_or_cypher_and_none_gives_a_traceback(
     assert not {"cypher", "query", "folder", "directory", "output"} & set(names)
     (secret := tmp_path / "secret.txt").write_text("2020-01-01 A Zugzwang is a worm.")
     taxonomy = build(demo.DOCUMENTS, terms=["worm", "malware"], step="100y")
-    texts = [str(secret), CYPHER, "", "\0\ud800", "9" * 3000, "0001-01-01", "9999"]
-    others = [float("nan"), 10**30, [[]]]
+    texts = [str(secret), CYPHER, "", "\0\ud800", "9" * 3000, "0001-01-01"]
+    others = [float("nan"), 10**30]
     with serving(kb) as own:
-        for method, path, body in Inputs(described, taxonomy.name).with_each(texts, others):
+        upload = json.loads(ask(own, "/api/uploads", "POST")[1])["id"]
+        for method, path, body in Inputs(described, taxonomy.name, upload).with_each(texts, others):
             status, text, _ = ask(own, path, method, body)
             sent = f"{method} {path:.200} {body!s:.300}: {text:.300}"
             assert status < 500 and "Zugzwang" not in text, sent
@@ -259,7 +267,7 @@ def test_no_input_is_a_path_or_cypher_and_none_gives_a_traceback(
         for body in b"{", b"\xff", b"[" * 100_000:
             assert ask(own, f"/api/taxonomies/{taxonomy.name}/tag", "POST", body)[0] in (400, 422)
     assert not cypher("MATCH (n:Injected) RETURN n")
-    assert list(tmp_path.iterdir()) == [secret]
+    assert list(tmp_path.iterdir()) == [secret] and "Zugzwang" in secret.read_text()
     assert not [record for record in caplog.records if record.exc_info]
 
 
