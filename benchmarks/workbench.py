@@ -99,16 +99,17 @@ def readers(caller: Caller, taxonomy: Taxonomy, folder: Path) -> bool:
             reader.result()
     seen = Counter(answer["revision"] for *_, answer in replies)
     trees = {revision: _edges(taxonomy.tree(as_of=revision)) for revision in seen}
-    mixed = sum(not _fits(reply, trees[reply[2]["revision"]]) for reply in replies)
+    mixed = [reply for reply in replies if not _fits(reply, trees[reply[2]["revision"]])]
     telling = sum(
         not any(_fits(reply, tree) for n, tree in trees.items() if n != reply[2]["revision"])
         for reply in replies
     )
     print(
         f"\n{READERS} readers beside an update of {update.seconds:.0f} s: {len(replies):,} answers "
-        f"of {len(seen)} revisions, {len(errors)} errors, and {mixed} that differ from their "
-        f"revision's tree. {telling:,} would have failed that check against each other revision.",
+        f"of {len(seen)} revisions, {len(errors)} errors, and {len(mixed)} that differ from "
+        f"their revision's tree. {telling:,} fit no other revision, so the check can fail.",
         *errors[:5],
+        *(f"{reply!s:.1000}" for reply in mixed[:5]),
         sep="\n",
     )
     return len(seen) > 1 and bool(telling) and not (errors or mixed)
