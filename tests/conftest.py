@@ -6,13 +6,16 @@ import sys
 import uuid
 from dataclasses import replace
 
-import neo4j
 import pytest
 from chromium import chromium, page_in_chromium  # noqa: F401
 
-from graphkb import GraphKB, ManagedServer
+import graphkb
 from graphkb.language.lexicon import load_lexicon
+from graphkb.runtime import settings
 from graphkb.runtime.connection import connect
+from graphkb.store.lean import import_driver
+
+import_driver()  # as the command line does, so that no query here can be given a numpy value
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -34,22 +37,28 @@ def connection(tmp_path_factory):
     if os.environ.get("NEO4J_URI"):
         yield connect()
         return
-    server = ManagedServer(tmp_path_factory.mktemp("home"))
+    server = graphkb.ManagedServer(tmp_path_factory.mktemp("home"))
     try:
-        yield replace(server.start(), home=None)  # or each purge would restart it
+        with pytest.MonkeyPatch.context() as patch:
+            # This database fills and empties all the time, and each plan would be made anew.
+            patch.setitem(settings._FIXED, "dbms.cypher.min_replan_interval", "1h")
+            started = server.start()
+        yield replace(started, home=None)  # or each purge would restart it
     finally:
         server.stop()
 
 
 @pytest.fixture(scope="session")
 def kb(connection):
-    with GraphKB(connection) as opened:
+    with graphkb.GraphKB(connection) as opened:
         yield opened
 
 
 @pytest.fixture(scope="session")
 def cypher(connection):
     """Runs a query as a user would, and returns its rows as tuples."""
+    import neo4j
+
     auth = connection.username, connection.password
     with neo4j.GraphDatabase.driver(
         connection.uri, auth=auth, telemetry_disabled=True, notifications_min_severity="OFF"
