@@ -4,11 +4,24 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
+
+SENT = "upload://"  # begins the name of a file that was sent, as no path can
 
 
 def is_address(location: object) -> bool:
     return isinstance(location, str) and bool(re.match(r"(?i)https?://", location))
+
+
+@dataclass(frozen=True)
+class Sent:
+    """A folder of copies that will soon be gone. Its files are known by their names within it."""
+
+    folder: Path
+
+    def __fspath__(self) -> str:
+        return str(self.folder)
 
 
 @dataclass(frozen=True)

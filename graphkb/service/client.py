@@ -49,6 +49,11 @@ class GraphKB:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def connection(self) -> Connection:
+        """With this, another process reaches the same server."""
+        return self._database.connection
+
     def close(self) -> None:
         """Close the connection. The server stays up."""
         self._database.close()

@@ -93,10 +93,9 @@ def _listed(given: Iterable[Input] | Input) -> list[Input]:
 
 
 def _read(file: File) -> Iterator[Document | Refusal]:
-    is_fetched = is_address(file.name)
-    source = host(file.name) if is_fetched else storable(file.path.name)
+    source = host(file.name) if is_address(file.name) else storable(file.path.name)
     for record in read_file(file.path, file.options):
-        if is_fetched:
+        if file.name != str(file.path):
             record = replace(record, file=file.name)
         if file.options.background and isinstance(record, Document):
             record = _as_background(record, source)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from graphkb.corpus.content import storable
 from graphkb.model import UNDATED, Document, Refusal, digest
-from graphkb.model.sources import is_address
+from graphkb.model.sources import SENT, is_address
 from graphkb.service.numbering import are_other_documents, is_counter
 from graphkb.service.works import Works, as_work
 from graphkb.store.documents import Current, Identity, Stored, Work
@@ -57,7 +57,8 @@ def _in_format_1(document: Document) -> Identity:
 
 
 def _place(file: str) -> str:
-    return storable(str(Path(file).absolute())) if file and not is_address(file) else file
+    is_path = file and not is_address(file) and not file.startswith(SENT)
+    return storable(str(Path(file).absolute())) if is_path else file
 
 
 @dataclass

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from graphkb.corpus import ReadOptions, find_files
 from graphkb.model import Refusal, digest
 from graphkb.model.progress import Progress
-from graphkb.model.sources import Origin, is_address
+from graphkb.model.sources import SENT, Origin, Sent, is_address
 from graphkb.output.terminal import counted, first_few
 
 
 class File(NamedTuple):
-    """`name` is what documents and refusals call it: its path, or the address it came from."""
+    """`name` is what documents and refusals call it: its path, or where it came from."""
 
     path: Path
     options: ReadOptions
@@ -35,7 +35,12 @@ class Sources:
         self._claimed: set[tuple[bool, str]] = set()
 
     def add_named(self, given: Iterable[str | os.PathLike[str]], options: ReadOptions) -> None:
-        places = [str(place) if is_address(place) else Path(place) for place in given]
+        places: list[Path | str] = []
+        for each in given:
+            if isinstance(each, Sent):
+                self._add_sent(each.folder, options)
+            else:
+                places.append(str(each) if is_address(each) else Path(each))
         for place in places:
             location = place if isinstance(place, str) else str(place.absolute())
             kept = options.source, options.date_order, options.columns, options.background
@@ -97,6 +102,11 @@ class Sources:
         self.files += [File(path, reading, str(path)) for path, reading in found]
         if addresses := [place for place in places if isinstance(place, str)]:
             self._fetch(list(dict.fromkeys(addresses)), options)
+
+    def _add_sent(self, folder: Path, options: ReadOptions) -> None:
+        """It is no source to remember, and the next copies will be in another folder."""
+        for path, reading in find_files([folder], options, self._progress):
+            self.files.append(File(path, reading, SENT + path.relative_to(folder).as_posix()))
 
     def _fetch(self, addresses: Sequence[str], options: ReadOptions) -> None:
         from graphkb.corpus.fetching import FetchError, check_address, fetch_feed

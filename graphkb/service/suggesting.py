@@ -1,7 +1,7 @@
 """Says what some documents could be a taxonomy of. It needs no server, and stores nothing."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Unpack
 
@@ -22,9 +22,13 @@ def roots(
     *,
     limit: int = 10,
     progress: Progress = QUIET,
+    refused: Callable[[Sequence[Refusal]], None] | None = None,
     **options: "Unpack[Options]",
 ) -> list[Suggestion]:
-    """The classes with most members, the best first. Of a large corpus it reads a sample."""
+    """The classes with most members, the best first. Of a large corpus it reads a sample.
+
+    `refused` is given the records that were not read, in place of a note about them.
+    """
     from graphkb.service.inputs import Inputs
     from graphkb.service.staging import fetch_models, tally_unread
     from graphkb.service.workers import Workers
@@ -35,7 +39,7 @@ def roots(
 
     given = Inputs(inputs, options, progress)
     with closing(given.sources), Workers() as workers:
-        sample, parts = _sample(given.batches(workers), progress), []
+        sample, parts = _sample(given.batches(workers), progress, refused), []
         fetch_models(progress)
         with progress.task("Looking for classes", len(sample)) as advance:
             for keys, tables in workers.run(tally_unread, ((0, Text(d)) for d in sample)):
@@ -50,7 +54,11 @@ def roots(
     )
 
 
-def _sample(batches: Iterable["Batch"], progress: Progress) -> Sequence[Document]:
+def _sample(
+    batches: Iterable["Batch"],
+    progress: Progress,
+    refused: Callable[[Sequence[Refusal]], None] | None,
+) -> Sequence[Document]:
     """Those with the highest hashes, so that neither order nor copies matter."""
     kept, hashes, size, refusals = dict[str, Document](), list[str](), 0, list[Refusal]()
     for record in (record for batch in batches for record in batch()):
@@ -61,10 +69,12 @@ def _sample(batches: Iterable["Batch"], progress: Progress) -> Sequence[Document
             heapq.heappush(hashes, key)
             while size - len(kept[hashes[0]].text) >= _SAMPLE:
                 size -= len(kept.pop(heapq.heappop(hashes)).text)
+    if refused:
+        refused(refusals)
     if not kept:
         raise InputError(
             f"No document could be read: {refusals[0] if refusals else 'no file holds one'}"
         )
-    if refusals:
+    if refusals and not refused:
         progress.note(f"{len(refusals):,} records were not read, such as {refusals[0]}")
     return list(kept.values())

@@ -40,7 +40,7 @@ _KEPT = 4  # trees, and taggers
 _FILES = {
     "csv": ("csv", "text/csv"),
     "skos": ("ttl", "text/turtle"),
-    "owl": ("owl", "application/rdf+xml"),
+    "owl": ("ttl", "text/turtle"),
     "graphml": ("graphml", "application/xml"),
     "json": ("json", "application/json"),
     "mermaid": ("mmd", "text/plain"),
