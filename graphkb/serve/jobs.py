@@ -86,10 +86,9 @@ class _Running:
 
     def _follow(self) -> None:
         outcome: Outcome | None = None
-        with self._holding, suppress(OSError), self._process:
-            with suppress(EOFError, pickle.UnpicklingError):
-                while not outcome:
-                    outcome, result = self._take(*pickle.load(self._events))
+        with self._holding, suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
+            while not outcome:
+                outcome, result = self._take(*pickle.load(self._events))
         if not outcome:
             is_cancelled = self.job.state == "cancelling"
             outcome, result = ("cancelled", None) if is_cancelled else ("failed", _CRASHED)

@@ -1,0 +1,32 @@
+// One proposal in words, with its quotes.
+
+import { badge, counted, el, muted } from "/views/elements.js";
+import { quoteFigure } from "/views/quotes.js";
+import { termLink } from "/static/forms.js";
+
+export const KINDS = { "new term": "New terms", alias: "Aliases", move: "Moves", quiet: "Quiet terms" };
+const COLOURS = { "new term": "new", alias: "revived", move: "moved", quiet: "ended" };
+
+export const kindOf = ({ kind }) => badge(COLOURS[kind], kind);
+export const hasParent = ({ kind }) => kind === "new term" || kind === "move";
+export const headword = ({ kind, term, aliases }) => (kind === "alias" ? aliases.join(", ") : term);
+
+export function question({ kind, term, parent, aliases, old_parent: old }, name) {
+  const [link, own] = [(each) => termLink(name, each), (each) => el("bdi", {}, `“${each}”`)];
+  return {
+    "new term": () => ["Add ", own(term), " below ", link(parent), "?"],
+    alias: () => ["Take ", own(aliases.join("”, “")), " as another name for ", link(term), "?"],
+    move: () => ["Move ", link(term), old && [" from ", link(old)], " to ", link(parent), "?"],
+    quiet: () => ["Take ", link(term), " out of the taxonomy?"],
+  }[kind]();
+}
+
+export function evidence({ kind, aliases, reason, documents, quotes }) {
+  const figure = (quote) => quoteFigure({ ...quote, date: quote.published, stance: "asserted" });
+  return [
+    el("p", {}, reason),
+    kind === "new term" && aliases.length > 0 && el("p", {}, `Also called ${aliases.join(", ")}.`),
+    quotes.length > 0 && el("h3", {}, "What the documents say", muted("span", counted(documents, "document"))),
+    quotes.map(figure),
+  ];
+}

@@ -1,0 +1,168 @@
+// The list of proposals beside the one in hand. The address holds that `proposal`.
+
+import { WHOLE, el, fill, muted } from "/views/elements.js";
+import { apiOf } from "/static/api.js";
+import { addressOf, button, choice, field, termOffers, textBox } from "/static/forms.js";
+import { answers, give, takeBack, unrecorded } from "./proposals-answers.js";
+import { KINDS, evidence, hasParent, headword, kindOf, question } from "./proposals-card.js";
+
+const asked = () => new URLSearchParams(location.hash.slice(1)).get("proposal");
+
+/** Each of the `items` has a `proposal`, and the `answer` that the server has recorded. */
+export function desk(items, name, signal) {
+  const given = []; // on this visit, for Undo
+  let [current, held] = [null, new Map()];
+  const answerOf = (item) => {
+    const own = held.get(item.proposal.id);
+    return own && !own.trouble ? own : item.answer;
+  };
+  const stateOf = (item) => {
+    const answer = answerOf(item);
+    if (held.get(item.proposal.id)?.trouble && !answer) return "not recorded";
+    return answer ? (answer.accepted ? "accepted" : "rejected") : "";
+  };
+
+  const counts = Object.entries(KINDS).map(([kind, words]) => [kind, words, items.filter((item) => item.proposal.kind === kind).length]);
+  const offered = counts.filter(([, , count]) => count).map(([kind, words, count]) => [kind, `${words} (${WHOLE.format(count)})`]);
+  const kinds = choice({ "aria-label": "Kind" }, { "": "All kinds", ...Object.fromEntries(offered) });
+  const shown = () => items.filter(({ proposal }) => !kinds.value || proposal.kind === kinds.value);
+  for (const item of items) {
+    item.state = muted("span");
+    const words = [kindOf(item.proposal), el("bdi", {}, headword(item.proposal)), item.state];
+    item.row = button(words, () => choose(item), { tabindex: -1 });
+  }
+
+  const commands = {
+    a: ["Accept", () => answer(true)],
+    r: ["Reject", () => answer(false)],
+    p: ["Other parent", askParent],
+    u: ["Undo", undo],
+    k: ["Previous", () => step(-1)],
+    j: ["Next", () => step(1)],
+  };
+  const control = ([key, [words, act]]) => [key, button([words, el("kbd", { "aria-hidden": "true" }, key)], act, { "aria-keyshortcuts": key })];
+  const controls = Object.fromEntries(Object.entries(commands).map(control));
+  controls.a.className = "primary";
+  const parent = textBox({ required: "" });
+  const correcting = el("form", { class: "actions", hidden: "" }, field("Parent", parent), termOffers(parent, apiOf(name)), el("button", {}, "Accept below it"), button("Cancel", closeParent));
+  const [list, tally, title, body] = [el("ul", {}), muted("span"), el("h2", { tabindex: -1 }), el("div", {})];
+  const [said, verdict] = [el("p", { class: "unseen", role: "status" }), el("p", { class: "verdict" })];
+  const fault = el("p", { class: "fault", role: "alert" });
+
+  function draw() {
+    held = new Map(unrecorded().filter((each) => each.name === name).map((each) => [each.proposal.id, each]));
+    for (const item of items) {
+      if (item.state.textContent !== stateOf(item)) fill(item.state, (item.row.dataset.state = stateOf(item)));
+    }
+    const open = items.filter((item) => !answerOf(item)).length;
+    const saving = [...held.values()].filter((each) => !each.trouble).length;
+    fill(tally, open ? `${WHOLE.format(open)} of ${WHOLE.format(items.length)} open` : "All are answered", saving > 0 && `, recording ${saving}`);
+    if (!current) return;
+    const [own, place] = [answerOf(current), shown().indexOf(current)];
+    const moved = own && own.proposal.parent !== current.proposal.parent;
+    fill(verdict, own && `${own.accepted ? "Accepted" : "Rejected"}${moved ? `, below ${own.proposal.parent}` : ""}.`).dataset.state = stateOf(current);
+    const able = { a: !own, r: !own, p: !own && hasParent(current.proposal), u: own || given.length, k: place > 0, j: place < shown().length - 1 };
+    for (const key in able) controls[key].setAttribute("aria-disabled", !able[key]);
+  }
+  const isAble = (key) => controls[key].getAttribute("aria-disabled") !== "true";
+
+  function choose(item, news = "") {
+    const inList = list.contains(document.activeElement);
+    const losesFocus = [title, body, correcting].some((part) => part.contains(document.activeElement));
+    current?.row.removeAttribute("aria-current");
+    current?.row.setAttribute("tabindex", -1);
+    (current = item).row.setAttribute("aria-current", true);
+    item.row.tabIndex = 0;
+    list.scrollTop = item.row.offsetTop - list.clientHeight / 2;
+    history.replaceState(history.state, "", addressOf({ taxonomy: name, page: "proposals", proposal: item.proposal.id }));
+    fill(title, question(item.proposal, name));
+    fill(body, evidence(item.proposal));
+    fill(said, news, title.textContent);
+    fill(fault);
+    correcting.hidden = true;
+    if (inList || losesFocus) (inList ? item.row : title).focus({ preventScroll: true });
+    draw();
+  }
+
+  function step(by) {
+    const next = shown()[shown().indexOf(current) + by];
+    if (next) choose(next);
+  }
+
+  function answer(accepted, changes = {}) {
+    if (!isAble("a")) return;
+    try {
+      give(name, { ...current.proposal, ...changes, quotes: [] }, accepted);
+    } catch (error) {
+      return fill(fault, `The browser could not keep the answer: ${error.message}`);
+    }
+    given.push(current);
+    const [all, place] = [shown(), shown().indexOf(current)];
+    const next = [...all.slice(place), ...all].find((item) => !answerOf(item));
+    choose(next ?? current, `${accepted ? "Accepted" : "Rejected"}. `);
+  }
+
+  async function undo() {
+    const item = answerOf(current) ? current : given.at(-1);
+    if (!item) return;
+    if (!shown().includes(item)) (kinds.value = ""), drawList();
+    choose(item);
+    try {
+      await takeBack(name, item.proposal.id);
+    } catch (error) {
+      return fill(fault, `It was not undone. ${error.message}`);
+    }
+    item.answer = null;
+    if (given.includes(item)) given.splice(given.indexOf(item), 1);
+    fill(said, "Undone.");
+    draw();
+  }
+
+  function askParent() {
+    if (!isAble("p")) return;
+    correcting.hidden = false;
+    parent.value = current.proposal.parent;
+    parent.focus();
+    parent.select();
+  }
+
+  function closeParent() {
+    correcting.hidden = true;
+    controls.p.focus();
+  }
+
+  function onKey(event) {
+    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
+    if (key === "Escape" && !correcting.hidden) return closeParent();
+    if (ctrlKey || metaKey || altKey || target.matches("input, select, textarea")) return;
+    const arrows = list.contains(target) ? { ArrowDown: "j", ArrowUp: "k" } : {};
+    const letter = arrows[key] ?? key.toLowerCase();
+    if (!Object.hasOwn(commands, letter)) return;
+    event.preventDefault();
+    if (!repeat || "jk".includes(letter)) commands[letter][1]();
+  }
+
+  const drawList = () => fill(list, shown().map(({ row }) => el("li", {}, row)));
+  const firstOpen = () => shown().find((item) => !answerOf(item)) ?? shown()[0];
+  function follow() {
+    const item = items.find(({ proposal }) => proposal.id === asked());
+    if (item && !shown().includes(item)) (kinds.value = ""), drawList();
+    if (item || !current) choose(item ?? firstOpen());
+  }
+  kinds.onchange = () => (drawList(), choose(firstOpen()));
+  correcting.onsubmit = (event) => (event.preventDefault(), answer(true, { parent: parent.value.trim() }));
+  const recorded = ({ detail }) => {
+    const item = detail?.name === name && items.find(({ proposal }) => proposal.id === detail.proposal.id);
+    if (item) item.answer = detail;
+    draw();
+  };
+  answers.addEventListener("change", recorded, { signal });
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("hashchange", follow, { signal });
+
+  const card = el("article", {}, title, el("div", { class: "actions" }, Object.values(controls)), correcting, fault, verdict, body, said);
+  const side = el("nav", { "aria-label": "Proposals" }, el("div", { class: "actions" }, kinds, tally), list);
+  drawList();
+  draw();
+  return { element: el("div", { class: "desk" }, card, side), start: follow };
+}
