@@ -3,8 +3,11 @@
 import { WHOLE, el, fill, muted } from "/views/elements.js";
 import { apiOf } from "/static/api.js";
 import { addressOf, button, choice, field, termOffers, textBox } from "/static/forms.js";
+import { keyBar } from "/static/keys.js";
 import { answers, give, takeBack, unrecorded } from "./proposals-answers.js";
 import { KINDS, evidence, hasParent, headword, kindOf, question } from "./proposals-card.js";
+
+const ACTIONS = { a: "Accept", x: "Reject", p: "Parent…", s: "Skip", b: "Back", u: "Undo" };
 
 const asked = () => new URLSearchParams(location.hash.slice(1)).get("proposal");
 
@@ -32,17 +35,16 @@ export function desk(items, name, signal) {
     item.row = button(words, () => choose(item), { tabindex: -1 });
   }
 
-  const commands = {
-    a: ["Accept", () => answer(true)],
-    r: ["Reject", () => answer(false)],
-    p: ["Other parent", askParent],
-    u: ["Undo", undo],
-    k: ["Previous", () => step(-1)],
-    j: ["Next", () => step(1)],
+  const acts = {
+    a: () => answer(true),
+    x: () => answer(false),
+    p: askParent,
+    s: () => step(1),
+    b: () => step(-1),
+    u: undo,
   };
-  const control = ([key, [words, act]]) => [key, button([words, el("kbd", { "aria-hidden": "true" }, key)], act, { "aria-keyshortcuts": key })];
-  const controls = Object.fromEntries(Object.entries(commands).map(control));
-  controls.a.className = "primary";
+  const keys = keyBar(ACTIONS, (key) => can(key) && acts[key](), signal);
+  keys.bar.firstChild.className = "primary";
   const parent = textBox({ required: "" });
   const correcting = el("form", { class: "actions", hidden: "" }, field("Parent", parent), termOffers(parent, apiOf(name)), el("button", {}, "Accept below it"), button("Cancel", closeParent));
   const [list, tally, title, body] = [el("ul", {}), muted("span"), el("h2", { tabindex: -1 }), el("div", {})];
@@ -58,13 +60,22 @@ export function desk(items, name, signal) {
     const saving = [...held.values()].filter((each) => !each.trouble).length;
     fill(tally, open ? `${WHOLE.format(open)} of ${WHOLE.format(items.length)} open` : "All are answered", saving > 0 && `, recording ${saving}`);
     if (!current) return;
-    const [own, place] = [answerOf(current), shown().indexOf(current)];
+    const own = answerOf(current);
     const moved = own && own.proposal.parent !== current.proposal.parent;
     fill(verdict, own && `${own.accepted ? "Accepted" : "Rejected"}${moved ? `, below ${own.proposal.parent}` : ""}.`).dataset.state = stateOf(current);
-    const able = { a: !own, r: !own, p: !own && hasParent(current.proposal), u: own || given.length, k: place > 0, j: place < shown().length - 1 };
-    for (const key in able) controls[key].setAttribute("aria-disabled", !able[key]);
+    keys.enable(can);
   }
-  const isAble = (key) => controls[key].getAttribute("aria-disabled") !== "true";
+
+  function can(key) {
+    const [isOpen, place] = [!answerOf(current), shown().indexOf(current)];
+    const others = {
+      p: isOpen && hasParent(current.proposal),
+      s: place < shown().length - 1,
+      b: place > 0,
+      u: !isOpen || given.length > 0,
+    };
+    return others[key] ?? isOpen;
+  }
 
   function choose(item, news = "") {
     const inList = list.contains(document.activeElement);
@@ -90,7 +101,7 @@ export function desk(items, name, signal) {
   }
 
   function answer(accepted, changes = {}) {
-    if (!isAble("a")) return;
+    if (!can("a")) return;
     try {
       give(name, { ...current.proposal, ...changes, quotes: [] }, accepted);
     } catch (error) {
@@ -104,7 +115,6 @@ export function desk(items, name, signal) {
 
   async function undo() {
     const item = answerOf(current) ? current : given.at(-1);
-    if (!item) return;
     if (!shown().includes(item)) (kinds.value = ""), drawList();
     choose(item);
     try {
@@ -119,7 +129,6 @@ export function desk(items, name, signal) {
   }
 
   function askParent() {
-    if (!isAble("p")) return;
     correcting.hidden = false;
     parent.value = current.proposal.parent;
     parent.focus();
@@ -128,19 +137,16 @@ export function desk(items, name, signal) {
 
   function closeParent() {
     correcting.hidden = true;
-    controls.p.focus();
+    keys.bar.querySelector("[data-key=p]").focus();
   }
 
-  function onKey(event) {
-    const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
-    if (key === "Escape" && !correcting.hidden) return closeParent();
-    if (ctrlKey || metaKey || altKey || target.matches("input, select, textarea")) return;
-    const arrows = list.contains(target) ? { ArrowDown: "j", ArrowUp: "k" } : {};
-    const letter = arrows[key] ?? key.toLowerCase();
-    if (!Object.hasOwn(commands, letter)) return;
+  correcting.onkeydown = ({ key }) => void (key === "Escape" && closeParent());
+  list.onkeydown = (event) => {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
     event.preventDefault();
-    if (!repeat || "jk".includes(letter)) commands[letter][1]();
-  }
+    step(by);
+  };
 
   const drawList = () => fill(list, shown().map(({ row }) => el("li", {}, row)));
   const firstOpen = () => shown().find((item) => !answerOf(item)) ?? shown()[0];
@@ -157,10 +163,9 @@ export function desk(items, name, signal) {
     draw();
   };
   answers.addEventListener("change", recorded, { signal });
-  addEventListener("keydown", onKey, { signal });
   addEventListener("hashchange", follow, { signal });
 
-  const card = el("article", {}, title, el("div", { class: "actions" }, Object.values(controls)), correcting, fault, verdict, body, said);
+  const card = el("article", {}, title, keys.bar, correcting, fault, verdict, body, keys.toggle, said);
   const side = el("nav", { "aria-label": "Proposals" }, el("div", { class: "actions" }, kinds, tally), list);
   drawList();
   draw();
