@@ -14,7 +14,11 @@ export const textBox = (attributes) =>
   el("input", { type: "text", autocomplete: "off", spellcheck: "false", ...attributes });
 
 export const choice = (attributes, options) =>
-  el("select", attributes, Object.entries(options).map(([value, words]) => el("option", { value }, words)));
+  el(
+    "select",
+    attributes,
+    Object.entries(options).map(([value, words]) => el("option", { value }, words)),
+  );
 
 export const button = (words, onclick, attributes = {}) =>
   Object.assign(el("button", { type: "button", ...attributes }, words), { onclick });
@@ -34,7 +38,8 @@ export function termOffers(input, ask) {
     asking?.abort();
     const [q, { signal }] = [input.value.trim(), (asking = new AbortController())];
     const found = q && (await ask("/search", { query: { q, limit: 8 }, signal }).catch(() => null));
-    if (found) list.replaceChildren(...found.terms.map(({ term }) => el("option", { value: term })));
+    if (found)
+      list.replaceChildren(...found.terms.map(({ term }) => el("option", { value: term })));
   });
   return list;
 }

@@ -12,10 +12,11 @@ const RETRY = 3000; // milliseconds
 
 /** Tells of each `change`. Its detail is the answer that was just recorded, if one was. */
 export const answers = new EventTarget();
-let obstacle, timer;
+let obstacle, timer, told;
 
 const keyOf = (name, id) => `${PREFIX}${name}:${id}`;
-const keep = (each) => localStorage.setItem(keyOf(each.name, each.proposal.id), JSON.stringify(each));
+const keep = (each) =>
+  localStorage.setItem(keyOf(each.name, each.proposal.id), JSON.stringify(each));
 
 export function unrecorded() {
   const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
@@ -27,13 +28,30 @@ function changed(detail) {
   const all = unrecorded();
   const waiting = all.filter((each) => !each.trouble).length;
   const kept = `Kept in this browser until it can be recorded: ${counted(waiting, "answer")} to proposals.`;
-  notice("answers", ...(waiting && obstacle ? [kept + (obstacle.passes && obstacle.status !== 423 ? "" : ` ${obstacle.message}`)] : []));
-  const refused = all.filter((each) => each.trouble).map(({ name, proposal, trouble }) => {
-    const href = addressOf({ taxonomy: name, page: "proposals", proposal: proposal.id });
-    const link = el("a", { href }, proposal.term);
-    return el("p", {}, "Not recorded: ", link, `. ${trouble} `, button("Discard", () => discard(name, proposal.id)));
-  });
-  notice("refused answers", ...refused);
+  notice(
+    "answers",
+    ...(waiting && obstacle
+      ? [kept + (obstacle.passes && obstacle.status !== 423 ? "" : ` ${obstacle.message}`)]
+      : []),
+  );
+  const refused = all
+    .filter((each) => each.trouble)
+    .map(({ name, proposal, trouble }) => {
+      const href = addressOf({ taxonomy: name, page: "proposals", proposal: proposal.id });
+      const link = el("a", { href }, proposal.term);
+      return el(
+        "p",
+        {},
+        "Not recorded: ",
+        link,
+        `. ${trouble} `,
+        button("Discard", () => discard(name, proposal.id)),
+      );
+    });
+  // Drawn anew, its buttons would lose the focus.
+  const words = refused.map((each) => each.textContent).join();
+  if (words !== told) notice("refused answers", ...refused);
+  told = words;
   answers.dispatchEvent(new CustomEvent("change", { detail }));
 }
 
@@ -57,7 +75,7 @@ const flush = () =>
   alone(async () => {
     clearTimeout(timer);
     try {
-      for (let next; (next = unrecorded().find((each) => !each.trouble)); ) {
+      for (let next; (next = unrecorded().find((each) => !each.trouble));) {
         const recorded = await send(next);
         obstacle = null;
         changed(recorded);
@@ -86,10 +104,10 @@ function discard(name, id) {
 export const takeBack = (name, id) =>
   alone(async () => {
     const held = JSON.parse(localStorage.getItem(keyOf(name, id)));
-    if (!held?.trouble) {
-      const undoing = apiOf(name)(`/proposals/answers/${encodeURIComponent(id)}`, { method: "DELETE" });
-      await undoing.catch((error) => (held && error.status === 404) || Promise.reject(error));
-    }
+    const undoing = apiOf(name)(`/proposals/answers/${encodeURIComponent(id)}`, {
+      method: "DELETE",
+    });
+    await undoing.catch((error) => (held && error.status === 404) || Promise.reject(error));
     discard(name, id);
   });
 

@@ -4,7 +4,12 @@ import { badge, counted, el, muted } from "/views/elements.js";
 import { quoteFigure } from "/views/quotes.js";
 import { termLink } from "/static/forms.js";
 
-export const KINDS = { "new term": "New terms", alias: "Aliases", move: "Moves", quiet: "Quiet terms" };
+export const KINDS = {
+  "new term": "New terms",
+  alias: "Aliases",
+  move: "Moves",
+  quiet: "Quiet terms",
+};
 const COLOURS = { "new term": "new", alias: "revived", move: "moved", quiet: "ended" };
 
 export const kindOf = ({ kind }) => badge(COLOURS[kind], kind);
@@ -26,7 +31,8 @@ export function evidence({ kind, aliases, reason, documents, quotes }) {
   return [
     el("p", {}, reason),
     kind === "new term" && aliases.length > 0 && el("p", {}, `Also called ${aliases.join(", ")}.`),
-    quotes.length > 0 && el("h3", {}, "What the documents say", muted("span", counted(documents, "document"))),
+    quotes.length > 0 &&
+      el("h3", {}, "What the documents say", muted("span", counted(documents, "document"))),
     quotes.map(figure),
   ];
 }

@@ -4,7 +4,7 @@ import { dated, el, fill, muted } from "/views/elements.js";
 import { api, apiOf, notice } from "/static/api.js";
 import { addressOf, button } from "/static/forms.js";
 import { isRunning, watch } from "/static/jobs.js";
-import { desk } from "./proposals-desk.js";
+import { desk, fetched } from "./proposals-desk.js";
 
 const ABOUT =
   "For a taxonomy that you keep yourself, graphkb reads all its documents and proposes new terms, " +
@@ -27,7 +27,10 @@ export async function open(element, { name, signal: leaving }) {
   }
 
   const failed = (error) => leaving.aborted || notice("page", error.message);
-  const find = () => ask("/proposals", { method: "POST" }).then(finding, ({ message }) => list(message)).catch(failed);
+  const find = () =>
+    ask("/proposals", { method: "POST" })
+      .then(finding, ({ message }) => list(message))
+      .catch(failed);
 
   async function finding(job) {
     const [signal, place] = [begin(), el("div", {})];
@@ -36,25 +39,33 @@ export async function open(element, { name, signal: leaving }) {
   }
 
   async function list(error) {
-    const [signal, items] = [begin(), []];
-    let page;
-    do {
-      page = await ask("/proposals", { query: { offset: items.length, limit: 1000 }, signal });
-      items.push(...page.items);
-    } while (items.length < page.total);
-    const review = error?.includes("page Review") && [" ", el("a", { href: addressOf({ taxonomy: name, page: "review" }) }, "Go to Review")];
+    const signal = begin();
+    const { items, ...page } = await fetched(name, signal);
+    const review = error?.includes("page Review") && [
+      " ",
+      el("a", { href: addressOf({ taxonomy: name, page: "review" }) }, "Go to Review"),
+    ];
     const fault = el("p", { class: "fault", role: "alert" }, error, review);
     if (!page.as_of) {
-      const start = el("div", { class: "actions" }, button("Find proposals", find, { class: "primary" }));
+      const start = el(
+        "div",
+        { class: "actions" },
+        button("Find proposals", find, { class: "primary" }),
+      );
       return show(heading(), el("p", {}, ABOUT), fault, start);
     }
     const age = muted("p", dated(`From the documents up to ${page.as_of}.`));
     const head = [
       el("div", { class: "head" }, heading(), age, button("Find again", find)),
-      page.outdated && el("p", { class: "advice" }, "The documents have changed since these were found."),
+      page.outdated &&
+        el("p", { class: "advice" }, "The documents have changed since these were found."),
       fault,
     ];
-    if (!items.length) return show(head, el("p", { class: "advice" }, `The documents suggest no change to “${name}”.`));
+    if (!items.length)
+      return show(
+        head,
+        el("p", { class: "advice" }, `The documents suggest no change to “${name}”.`),
+      );
     const { element: both, start } = desk(items, name, signal);
     show(head, both);
     start();

@@ -28,7 +28,7 @@ async function within(entry) {
     if (entry.isFile) return [{ name, file: await new Promise((...ends) => entry.file(...ends)) }];
     const [reader, entries] = [entry.createReader(), []];
     // It gives a hundred at a time.
-    for (let some; (some = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+    for (let some; (some = await new Promise((...ends) => reader.readEntries(...ends))).length;) {
       entries.push(...some);
     }
     return (await Promise.all(entries.map(within))).flat();
@@ -51,7 +51,12 @@ function objection({ file, name }, role, limits) {
 
 async function put(upload, role, { file, name }, signal) {
   const address = `/api/uploads/${upload}/${role}?${new URLSearchParams({ name })}`;
-  const options = { method: "PUT", headers: { Authorization: authorization() }, body: file, signal };
+  const options = {
+    method: "PUT",
+    headers: { Authorization: authorization() },
+    body: file,
+    signal,
+  };
   const reply = await fetch(address, options).catch(() => null);
   if (reply?.ok) return;
   const said = await reply?.json().catch(() => null);
@@ -78,7 +83,10 @@ export async function send(files, role, { held, limits, show, signal }) {
       show({ step: "Sending files", done, total });
       const cause = signal.aborted ? "You stopped before it was sent." : null;
       if (cause) refusals.push({ file: each.name, cause });
-      else await put(held.id, role, each, signal).catch(({ message }) => refusals.push({ file: each.name, cause: message }));
+      else
+        await put(held.id, role, each, signal).catch(({ message }) =>
+          refusals.push({ file: each.name, cause: message }),
+        );
     }
   }
   await Promise.all(Array.from({ length: AT_ONCE }, sendAll));

@@ -1,24 +1,30 @@
 // Takes files and choices, and starts a build or an update. A reload keeps both.
 
-import { counted, el, fill, muted } from "/views/elements.js";
+import { counted, fill } from "/views/elements.js";
 import { api, apiOf } from "/static/api.js";
 import { button } from "/static/forms.js";
-import { follow, progressBar } from "/static/jobs.js";
+import { progressBar } from "/static/jobs.js";
 import { chosen, dropped, send, sizeOf } from "./start-files.js";
 import { LISTS, layout } from "./start-layout.js";
 import { refusalList } from "./start-result.js";
+import { showRoots } from "./start-roots.js";
 
 const NOTHING = { id: null, files: 0, bytes: 0, names: [] };
 
 /** What this tab has chosen so far. */
 export const draft = {
   read: () => JSON.parse(sessionStorage.getItem("start")) ?? {},
-  change: (fields) => sessionStorage.setItem("start", JSON.stringify({ ...draft.read(), ...fields })),
+  change: (fields) =>
+    sessionStorage.setItem("start", JSON.stringify({ ...draft.read(), ...fields })),
   clear: () => sessionStorage.removeItem("start"),
 };
 
 function freeName(root, taken) {
-  const stem = root.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").toLowerCase().slice(0, 58);
+  const stem = root
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .toLowerCase()
+    .slice(0, 58);
   let name = stem;
   for (let n = 2; taken.includes(name); n++) name = `${stem}-${n}`;
   return name;
@@ -34,21 +40,31 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
   const gone = (error) => (error.status === 404 ? NOTHING : Promise.reject(error));
   let held = saved.upload ? await api(`/uploads/${saved.upload}`, { signal }).catch(gone) : NOTHING;
   let [turn, looking] = [Promise.resolve(), new AbortController()];
+  const unsent = new Map();
   const value = (key) => fields[key].value.trim() || null;
   const isNew = () => value("mode") !== "add";
 
   /** One thing at a time, so that Build waits for the files that are on their way. */
   const inTurn = (work) => {
     fill(part("fault"));
-    turn = turn.then(() => signal.aborted || work()).catch((error) => {
-      fill(part("fault"), error.message).scrollIntoView({ block: "nearest" });
-    });
+    turn = turn
+      .then(() => signal.aborted || work())
+      .catch((error) => {
+        fill(part("fault"), error.message).scrollIntoView({ block: "nearest" });
+      });
   };
 
   function draw() {
-    if (!draft.read().named) fields.title.value = freeName(value("root") ?? "", infos.map((info) => info.name));
+    if (signal.aborted) return;
+    if (!draft.read().named)
+      fields.title.value = freeName(
+        value("root") ?? "",
+        infos.map((info) => info.name),
+      );
     const some = held.names.slice(0, 4).join(", ") + (held.names.length > 4 ? ", …" : "");
-    const words = held.files ? `${counted(held.files, "file")}, ${sizeOf(held.bytes)}: ${some}` : "";
+    const words = held.files
+      ? `${counted(held.files, "file")}, ${sizeOf(held.bytes)}: ${some}`
+      : "";
     if (part("held-documents").textContent !== words) fill(part("held-documents"), words);
     part("remove-documents").hidden = !held.files;
     for (const role in LISTS) {
@@ -68,28 +84,18 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
     const named = Object.entries({ text: value("text_column"), date: value("date_column") });
     const columns = Object.fromEntries(named.filter(([, header]) => header));
     const [date, date_order, source] = ["date", "date_order", "source"].map(value);
-    return { upload: held.id, date, date_order, source, columns, corrections: fields.corrections.checked };
-  }
-
-  function suggestion({ root, examples, members }) {
-    const words = [el("strong", {}, root), muted("span", ` ${counted(members, "kind")}`), muted("p", examples.join(", "))];
-    const take = () => {
-      fields.root.value = root;
-      draw();
+    return {
+      upload: held.id,
+      date,
+      date_order,
+      source,
+      columns,
+      corrections: fields.corrections.checked,
     };
-    return el("li", {}, button(words, take, { value: root }));
   }
 
-  async function showRoots(job) {
-    const [bar, own] = [progressBar(), AbortSignal.any([signal, looking.signal])];
-    fill(part("roots"), bar.element);
-    const unread = (now) => fill(part("unread"), refusalList("Would not be read", now.refusals, now.refused));
-    job = await follow(job, (now) => (bar.show(now), now.refused && !part("unread").firstChild && unread(now)), own).catch(() => null);
-    if (!job) return;
-    unread(job);
-    const list = el("ul", { "aria-label": "Suggested roots" }, job.roots.map(suggestion));
-    const error = job.error && !(job.refused && job.error.startsWith("No document")) && el("p", { class: "advice" }, job.error);
-    fill(part("roots"), job.roots.length > 0 && [el("p", { role: "status" }, "The documents name most kinds of these. Choose one, or type your own."), list], error);
+  function takeRoot(root) {
+    fields.root.value = root;
     draw();
   }
 
@@ -100,7 +106,9 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
     if (!held.files) return;
     const job = known ?? (await api("/roots", { method: "POST", body: howToRead() }));
     draft.change({ roots: job.id });
-    showRoots(job);
+    const own = AbortSignal.any([signal, looking.signal]);
+    const places = { roots: part("roots"), unread: part("unread") };
+    showRoots(job, { ...places, take: takeRoot, signal: own }).then(() => own.aborted || draw());
   }
 
   async function take(files, role) {
@@ -108,12 +116,29 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
     if (!held.id) held = await api("/uploads", { method: "POST" });
     draw();
     const [bar, stopping] = [progressBar(), new AbortController()];
-    fill(part("sending"), bar.element, button("Stop", () => stopping.abort()));
+    fill(
+      part("sending"),
+      bar.element,
+      button("Stop", () => stopping.abort()),
+    );
     // A reload would lose the files that are still to be sent.
-    addEventListener("beforeunload", (event) => event.preventDefault(), { signal: stopping.signal });
+    addEventListener("beforeunload", (event) => event.preventDefault(), {
+      signal: stopping.signal,
+    });
     try {
-      const refusals = await send(await files, role, { held, limits, show: bar.show, signal: stopping.signal });
-      fill(part("unsent"), refusalList("Left out", refusals.slice(0, 500), refusals.length));
+      const given = await files;
+      const refusals = await send(given, role, {
+        held,
+        limits,
+        show: bar.show,
+        signal: stopping.signal,
+      });
+      for (const each of given) unsent.delete(each.name);
+      for (const each of refusals) unsent.set(each.file, each);
+      fill(
+        part("unsent"),
+        refusalList("Left out", [...unsent.values()].slice(0, 500), unsent.size),
+      );
     } finally {
       stopping.abort();
       fill(part("sending"));
@@ -131,6 +156,7 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
     if (!held.files && !(isNew() && (held.terms || held.taxonomy))) {
       return [part("choose-files").nextSibling, "Add some documents first."];
     }
+    if (fields.date.validity.badInput) return [fields.date, "Complete the date, or clear it."];
     if (isNew() && !value("root")) return [fields.root, "Choose or type a root."];
     return isNew() && !value("title") && [fields.title, "Give it a name."];
   }
@@ -143,12 +169,15 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
     if (!isNew()) return started(await apiOf(fields.target.value)("/updates", how));
     const own = { name: value("title"), root: value("root"), discover: fields.discover.checked };
     Object.assign(how.body, own, { half_life: value("half_life") ?? undefined });
+    draft.change({ named: true }); // so that another try takes up what a failed one left
     started(await api("/taxonomies", how));
   }
 
   for (const [key, kept] of Object.entries({ target: name, ...saved.fields })) {
-    const isStale = (key === "target" && !names.includes(kept)) || (key === "mode" && !names.length);
-    if (fields[key] && !isStale) fields[key][fields[key].type === "checkbox" ? "checked" : "value"] = kept;
+    const isStale =
+      (key === "target" && !names.includes(kept)) || (key === "mode" && !names.length);
+    if (fields[key] && !isStale)
+      fields[key][fields[key].type === "checkbox" ? "checked" : "value"] = kept;
   }
   for (const role of ["files", "folder", ...Object.keys(LISTS)]) {
     part(`choose-${role}`).onchange = ({ target }) => {
@@ -162,7 +191,7 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
       inTurn(async () => {
         await api(`/uploads/${held.id}/${role}`, { method: "DELETE" });
         part(`choose-${role in LISTS ? role : "files"}`).nextSibling.focus();
-        fill(part("unsent"));
+        if (role === "documents") (unsent.clear(), fill(part("unsent")));
         await refresh(role);
       });
   }
@@ -194,7 +223,8 @@ export async function startForm({ page, name, infos, fault, started, signal }) {
   }
 
   draw();
-  const earlier = held.files && saved.roots && (await api(`/jobs/${saved.roots}`, { signal }).catch(() => null));
+  const earlier =
+    held.files && saved.roots && (await api(`/jobs/${saved.roots}`, { signal }).catch(() => null));
   inTurn(() => look(earlier && earlier.state !== "cancelled" ? earlier : null));
   fill(part("fault"), fault);
   return form;

@@ -3,7 +3,13 @@
 import { WHOLE, el, muted } from "/views/elements.js";
 import { button, choice, field, textBox } from "/static/forms.js";
 
-const HALF_LIVES = { "": "4.6 years", "1y": "1 year", "3m": "3 months", "10y": "10 years", none: "Never" };
+const HALF_LIVES = {
+  "": "4.6 years",
+  "1y": "1 year",
+  "3m": "3 months",
+  "10y": "10 years",
+  none: "Never",
+};
 const ORDERS = { "": "As the file shows", dmy: "3 April", mdy: "March 4" };
 export const LISTS = {
   terms: ["Term list", "A term on each line, or a table with term and aliases."],
@@ -12,7 +18,8 @@ export const LISTS = {
 
 const part = (id, attributes = {}) => el("div", { id, ...attributes });
 const pair = (...fields) => el("div", { class: "pair" }, fields);
-const tick = (name, words) => el("label", { class: "tick" }, el("input", { type: "checkbox", name }), words);
+const tick = (name, words) =>
+  el("label", { class: "tick" }, el("input", { type: "checkbox", name }), words);
 
 function picker(id, words, attributes = {}) {
   const input = el("input", { id, type: "file", hidden: "", ...attributes });
@@ -21,7 +28,11 @@ function picker(id, words, attributes = {}) {
 
 function list([role, [label, hint]]) {
   const remove = button("Remove", null, { id: `remove-${role}`, hidden: "" });
-  const controls = [picker(`choose-${role}`, "Choose a file"), el("bdi", { id: `held-${role}` }), remove];
+  const controls = [
+    picker(`choose-${role}`, "Choose a file"),
+    el("bdi", { id: `held-${role}` }),
+    remove,
+  ];
   return el(
     "div",
     { class: "field", role: "group", "aria-label": label },
@@ -47,20 +58,49 @@ function documents({ files, megabytes, megabytes_per_file: each }) {
       el("p", {}, el("strong", {}, "Drop files or folders here")),
       el("div", { class: "actions" }, choosers),
       muted("p", "PDF, Word, text, web pages, mail, tables, JSON and reference exports."),
-      muted("p", `Up to ${count} files and ${all} MB, and ${one} MB each. They stay on this computer.`),
+      muted(
+        "p",
+        `Up to ${count} files and ${all} MB, and ${one} MB each. They stay on this computer.`,
+      ),
     ),
     part("sending"),
-    el("div", { id: "held" }, el("p", { id: "held-documents", role: "status" }), button("Remove all", null, { id: "remove-documents", hidden: "" })),
+    el(
+      "div",
+      { id: "held" },
+      el("p", { id: "held-documents", role: "status" }),
+      button("Remove all", null, { id: "remove-documents", hidden: "" }),
+    ),
     part("unsent", { role: "status" }),
     part("unread", { role: "status" }),
-    pair(field("Date for undated files", el("input", { type: "date", name: "date" }), "Used only where the text, the file's name and its folders give none.")),
+    pair(
+      field(
+        "Date for undated files",
+        el("input", { type: "date", name: "date" }),
+        "Used only where the text, the file's name and its folders give none.",
+      ),
+    ),
   );
 }
 
 function target(names) {
-  const radio = (value, words) => el("label", { class: "tick" }, el("input", { type: "radio", name: "mode", value, checked: value === "new" ? "" : null }), words);
-  const others = el("select", { name: "target", "aria-label": "Taxonomy to add to" }, names.map((name) => el("option", { value: name }, name)));
-  const modes = { class: "actions", role: "radiogroup", "aria-label": "Where they go", hidden: names.length ? null : "" };
+  const radio = (value, words) =>
+    el(
+      "label",
+      { class: "tick" },
+      el("input", { type: "radio", name: "mode", value, checked: value === "new" ? "" : null }),
+      words,
+    );
+  const others = el(
+    "select",
+    { name: "target", "aria-label": "Taxonomy to add to" },
+    names.map((name) => el("option", { value: name }, name)),
+  );
+  const modes = {
+    class: "actions",
+    role: "radiogroup",
+    "aria-label": "Where they go",
+    hidden: names.length ? null : "",
+  };
   return el(
     "section",
     {},
@@ -71,11 +111,17 @@ function target(names) {
       { id: "fresh" },
       part("roots"),
       pair(
-        field("Root", textBox({ name: "root" }), "What all its terms are kinds of, such as “disease”."),
+        field(
+          "Root",
+          textBox({ name: "root" }),
+          "What all its terms are kinds of, such as “disease”.",
+        ),
         field("Name", textBox({ name: "title", maxlength: 64 })),
       ),
       pair(Object.entries(LISTS).map(list)),
-      Object.assign(tick("discover", "Find further terms in the documents too"), { id: "discover" }),
+      Object.assign(tick("discover", "Find further terms in the documents too"), {
+        id: "discover",
+      }),
     ),
   );
 }
@@ -86,11 +132,22 @@ function options() {
     {},
     el("summary", {}, "More options"),
     pair(
-      field("Column with the text", textBox({ name: "text_column" }), "For tables whose headers are not recognised."),
+      field(
+        "Column with the text",
+        textBox({ name: "text_column" }),
+        "For tables whose headers are not recognised.",
+      ),
       field("Column with the date", textBox({ name: "date_column" })),
       field("03/04/2025 means", choice({ name: "date_order" }, ORDERS)),
-      field("Source", textBox({ name: "source" }), "Keeps these apart from others with the same ids."),
-      Object.assign(field("Old mentions count half after", choice({ name: "half_life" }, HALF_LIVES)), { id: "fading" }),
+      field(
+        "Source",
+        textBox({ name: "source" }),
+        "Keeps these apart from others with the same ids.",
+      ),
+      Object.assign(
+        field("Old mentions count half after", choice({ name: "half_life" }, HALF_LIVES)),
+        { id: "fading" },
+      ),
     ),
     tick("corrections", "These are corrections: they replace records with the same ids"),
   );

@@ -10,7 +10,8 @@ import { resultOf } from "./start-result.js";
 const DOING = { demo: "Building", build: "Building", update: "Adding documents to" };
 const CANCELLED = {
   build: "The build was cancelled, and nothing of it was kept.",
-  update: "The update was cancelled. What it had recorded stays, and adding the same files finishes it.",
+  update:
+    "The update was cancelled. What it had recorded stays, and adding the same files finishes it.",
 };
 
 export async function open(element, { name, signal: leaving }) {
@@ -37,12 +38,25 @@ export async function open(element, { name, signal: leaving }) {
     const started = (job) => go(progress, job);
     const fields = await startForm({ page: element, name, infos, fault, started, signal });
     signal.throwIfAborted();
-    const demo = () => api("/demo", { method: "POST" }).then(started, (error) => notice("page", error.message));
+    const demo = () =>
+      api("/demo", { method: "POST" }).then(started, (error) => notice("page", error.message));
     show(
       el("h1", { tabindex: -1 }, "New taxonomy"),
-      muted("p", "graphkb reads dated documents, finds what is a kind of what, and follows that through time."),
+      muted(
+        "p",
+        "graphkb reads dated documents, finds what is a kind of what, and follows that through time.",
+      ),
       !infos.some((info) => info.name === "demo" && info.state === "ready") &&
-        el("aside", {}, el("p", {}, "No documents at hand? The demo builds from a few made-up security bulletins."), button("Try the demo", demo)),
+        el(
+          "aside",
+          {},
+          el(
+            "p",
+            {},
+            "No documents at hand? The demo builds from a few made-up security bulletins.",
+          ),
+          button("Try the demo", demo),
+        ),
       fields,
     );
     if (fault) fields.querySelector("#fault").scrollIntoView({ block: "center" });
@@ -66,7 +80,11 @@ export async function open(element, { name, signal: leaving }) {
     }
     function back() {
       const mode = job.refused ? { mode: "add", target: job.taxonomy } : {};
-      draft.change({ upload: job.upload, named: false, fields: { ...draft.read().fields, ...mode } });
+      draft.change({
+        upload: job.upload,
+        named: false,
+        fields: { ...draft.read().fields, ...mode },
+      });
       go(form);
     }
     const isKept = job.refused > 0 || job.summary.advice;

@@ -5,7 +5,7 @@ import { hitFigure } from "/views/quotes.js";
 import { button, termLink } from "/static/forms.js";
 
 const TRENDS = {
-  rising: ["Rising", "in more documents than their past led one to expect"],
+  rising: ["Rising", "in more documents than expected"],
   new: ["New", "mentioned for the first time"],
   falling: ["Falling", "in fewer documents than expected"],
   gone: ["Gone", "in no document, though some were expected"],
@@ -23,17 +23,26 @@ function chart(course) {
 }
 
 function amountOf({ trend, documents, expected, course }) {
-  const own = documents ? counted(documents, "document") : "No document";
+  const own = documents ? counted(documents, "document") : "no document";
   if (trend === "new") return own;
-  if (!course.slice(0, -1).some(Boolean)) return `Back with ${own}`;
+  if (!course.slice(0, -1).some(Boolean)) return `back with ${own}`;
   return `${own}, ${expected < 10 ? expected.toFixed(1) : WHOLE.format(expected)} expected`;
 }
 
-export function grounds({ start, end, documents, past_start: since, past_documents: past, tree_as_of: tree }) {
+export function grounds({
+  start,
+  end,
+  documents,
+  past_start: since,
+  past_documents: past,
+  tree_as_of: tree,
+}) {
   const against = past
     ? `against ${WHOLE.format(past)} earlier ones since ${since}`
     : "and none in the time before to compare them with";
-  const stale = tree ? tree < start && ` The tree is that of ${tree}.` : " No tree had been recorded by then, so only listed terms count.";
+  const stale = tree
+    ? tree < start && ` The tree is that of ${tree}.`
+    : " No tree had been recorded by then, so only listed terms count.";
   return dated(`${start} to ${end}: ${counted(documents, "document")}, ${against}.${stale || ""}`);
 }
 
@@ -46,7 +55,16 @@ export function lists(found, name, more) {
       el(
         "div",
         { class: "shift" },
-        el("div", {}, el("h3", {}, termLink(name, shift.term, found.tree_as_of)), muted("p", shift.parent && ["under ", el("bdi", {}, shift.parent), " · "], amountOf(shift))),
+        el(
+          "div",
+          {},
+          el("h3", {}, termLink(name, shift.term, found.tree_as_of)),
+          muted(
+            "p",
+            shift.parent && ["under ", el("bdi", {}, shift.parent), " · "],
+            amountOf(shift),
+          ),
+        ),
         chart(shift.course),
       ),
       shift.quote && hitFigure(shift.quote),
@@ -54,17 +72,33 @@ export function lists(found, name, more) {
   const shiftsOf = (trend) => found[trend].filter((shift) => shift.trend === trend);
   const trends = Object.keys(TRENDS);
   if (!trends.some((trend) => shiftsOf(trend).length)) {
-    const why = found.documents ? "Nothing is new, and nothing rose or fell by more than chance." : "No document is dated in this period.";
+    const why = found.documents
+      ? "Nothing is new, and nothing rose or fell by more than chance."
+      : "No document is dated in this period.";
     return el("p", { class: "advice" }, `${why} Try a longer period.`);
   }
   const section = (trend) => {
-    const [[title, meaning], shifts, left] = [TRENDS[trend], shiftsOf(trend), found.left_out[trend] ?? 0];
+    const [[title, meaning], shifts, left] = [
+      TRENDS[trend],
+      shiftsOf(trend),
+      found.left_out[trend] ?? 0,
+    ];
     return el(
       "section",
       { id: `trend-${trend}`, class: shifts.length ? null : "none", "aria-label": title },
-      el("h2", { tabindex: -1 }, `${title} `, muted("span", shifts.length ? `${WHOLE.format(shifts.length + left)} ${meaning}` : "none")),
+      el(
+        "h2",
+        { tabindex: -1 },
+        `${title} `,
+        muted(
+          "span",
+          shifts.length ? `${counted(shifts.length + left, "term")}, ${meaning}` : "none",
+        ),
+      ),
       el("ul", {}, shifts.map(item)),
-      left > 0 && more && button(`Show weaker ones (${WHOLE.format(left)})`, () => more(trend, shifts.length)),
+      left > 0 &&
+        more &&
+        button(`Show weaker ones (${WHOLE.format(left)})`, () => more(trend, shifts.length)),
     );
   };
   return trends.map(section);

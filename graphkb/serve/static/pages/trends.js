@@ -29,11 +29,24 @@ export async function open(element, { name, signal: leaving }) {
   unit.options[0].disabled = true;
   const [start, end] = [0, 1].map(() => el("input", { type: "date" }));
   const under = textBox({ placeholder: "The whole tree" });
-  const [earlier, later] = [button("‹ Earlier", () => step(earlier, -1)), button("Later ›", () => step(later, 1))];
-  const [summary, fault] = [el("p", { role: "status" }), el("p", { class: "fault", role: "alert" })];
+  const [earlier, later] = [
+    button("‹ Earlier", () => step(earlier, -1)),
+    button("Later ›", () => step(later, 1)),
+  ];
+  const [summary, fault] = [
+    el("p", { role: "status" }),
+    el("p", { class: "fault", role: "alert" }),
+  ];
   const results = el("div", { class: "results" });
-  const saving = Object.entries(DIGESTS).map(([format, words]) => button(words, () => save(format)));
-  const digest = el("div", { class: "actions", role: "group", "aria-label": "Download the digest" }, muted("span", "Download"), saving);
+  const saving = Object.entries(DIGESTS).map(([format, words]) =>
+    button(words, () => save(format)),
+  );
+  const digest = el(
+    "div",
+    { class: "actions", role: "group", "aria-label": "Download the digest" },
+    muted("span", "Download"),
+    saving,
+  );
   const controls = el(
     "div",
     { class: "controls" },
@@ -45,13 +58,26 @@ export async function open(element, { name, signal: leaving }) {
     termOffers(under, ask),
   );
   const head = el("div", { class: "head" }, summary, digest);
-  fill(element, el("main", { class: "sheet" }, el("h1", { class: "unseen" }, "Trends"), controls, fault, head, results));
+  fill(
+    element,
+    el(
+      "main",
+      { class: "sheet" },
+      el("h1", { class: "unseen" }, "Trends"),
+      controls,
+      fault,
+      head,
+      results,
+    ),
+  );
 
   let [asking, limit, period] = [new AbortController(), FIRST, null];
 
   function asked() {
     const fields = new URLSearchParams(location.hash.slice(1));
-    return Object.fromEntries(["start", "end", "under"].map((key) => [key, fields.get(key) || null]));
+    return Object.fromEntries(
+      ["start", "end", "under"].map((key) => [key, fields.get(key) || null]),
+    );
   }
 
   function go(changes) {
@@ -65,7 +91,11 @@ export async function open(element, { name, signal: leaving }) {
 
   function setPeriod(now) {
     period = now;
-    [start.value, end.value, unit.value] = [now?.start ?? "", now?.end ?? "", (now && unitOf(now)) ?? ""];
+    [start.value, end.value, unit.value] = [
+      now?.start ?? "",
+      now?.end ?? "",
+      (now && unitOf(now)) ?? "",
+    ];
     earlier.setAttribute("aria-disabled", !now);
     later.setAttribute("aria-disabled", !now || now.end >= last);
     return now;
@@ -89,7 +119,8 @@ export async function open(element, { name, signal: leaving }) {
     const signal = AbortSignal.any([leaving, (asking = new AbortController()).signal]);
     const query = asked();
     // As asked, since the answer ends with the taxonomy, which may be in the middle of a month.
-    const own = isDay(query.start) && isDay(query.end) ? { start: query.start, end: query.end } : null;
+    const own =
+      isDay(query.start) && isDay(query.end) ? { start: query.start, end: query.end } : null;
     if (own?.start !== start.value || own?.end !== end.value) setPeriod(own);
     under.value = query.under ?? "";
     results.setAttribute("aria-busy", true);
@@ -97,7 +128,10 @@ export async function open(element, { name, signal: leaving }) {
     try {
       const found = await ask("/trends", { query: { ...query, limit, quotes: true }, signal });
       if (!own) setPeriod({ start: found.start, end: found.end });
-      earlier.setAttribute("aria-disabled", !found.past_documents && found.past_start >= found.start);
+      earlier.setAttribute(
+        "aria-disabled",
+        !found.past_documents && found.past_start >= found.start,
+      );
       fill(fault);
       fill(summary, grounds(found));
       fill(results, lists(found, name, limit < MOST && more));
