@@ -60,7 +60,7 @@ After = Callable[[Outcome, Any], None]
 class _Running:
     def __init__(self, job: Job, work: object, upload: Upload | None, after: After | None) -> None:
         self.job, self._after, self._lock = job, after, threading.Lock()
-        self._folder, self._holding = upload and upload.folder, ExitStack()
+        self._folder, self._holding = upload.folder if upload else None, ExitStack()
         # In a session of its own, Ctrl-C reaches it only by way of the server.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "graphkb.serve.job_process"],
@@ -85,13 +85,12 @@ class _Running:
                 self._orders.close()
 
     def _follow(self) -> None:
-        outcome: Outcome | None = None
+        ending = None
         with self._holding, suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
-            while not outcome:
-                outcome, result = self._take(*pickle.load(self._events))
-        if not outcome:
-            is_cancelled = self.job.state == "cancelling"
-            outcome, result = ("cancelled", None) if is_cancelled else ("failed", _CRASHED)
+            while not ending:
+                ending = self._take(*pickle.load(self._events))
+        is_cancelled = self.job.state == "cancelling"
+        outcome, result = ending or (("cancelled", None) if is_cancelled else ("failed", _CRASHED))
         try:
             if self._after:
                 self._after(outcome, result)
@@ -100,7 +99,8 @@ class _Running:
         finally:
             self._end(outcome, result)
 
-    def _take(self, kind: Any, value: Any) -> tuple[Outcome | None, Any]:
+    def _take(self, kind: Any, value: Any) -> tuple[Any, Any] | None:
+        """Gives the outcome and the result, if this is the last event."""
         if kind == "step":
             self._change(step=self._worded(value[0]), done=value[1], total=value[2])
         elif kind == "note":
@@ -109,7 +109,7 @@ class _Running:
             self._change(refused=len(value), refusals=self._refusals(value))
         else:
             return kind, value
-        return None, None
+        return None
 
     def _end(self, outcome: Outcome, result: Any) -> None:
         if outcome in ("unfit", "failed"):
