@@ -132,6 +132,7 @@ def test_proposals_are_answered_by_key_and_no_answer_is_lost(page, listener, api
     first, second = listener.bench.part(Trays).of(taxonomy).found.proposals
     assert {first.term, second.term} == {"Harvix", "Zephyra"}
     expect(page.locator("blockquote")).to_have_text([quote.text for quote in first.quotes])
+    expect(page.locator("mark")).to_have_text([first.term] * len(first.quotes))
 
     page.keyboard.press("p")
     page.keyboard.type("no such term\n")

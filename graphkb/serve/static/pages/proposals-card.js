@@ -26,10 +26,22 @@ export function question({ kind, term, parent, aliases, old_parent: old }, name)
   }[kind]();
 }
 
-export function evidence({ kind, aliases, reason, documents, quotes }) {
-  const figure = (quote) => quoteFigure({ ...quote, date: quote.published, stance: "asserted" });
+/** Marks the names where they stand as whole words, or with a plural's ending. */
+function marked(text, names) {
+  const literal = (name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  const any = names.toSorted((a, b) => b.length - a.length).map(literal);
+  const pattern = `(?<![\\p{L}\\d])((?:${any.join("|")})(?:e?s)?)(?![\\p{L}\\d])`;
+  const parts = text.split(new RegExp(pattern, "iu"));
+  return parts.map((part, n) => (n % 2 ? el("mark", {}, part) : part));
+}
+
+export function evidence({ kind, term, aliases, reason, documents, quotes }) {
+  const figure = (quote) => {
+    const text = quote.text && marked(quote.text, [term, ...aliases]);
+    return quoteFigure({ ...quote, text, date: quote.published, stance: "asserted" });
+  };
   return [
-    el("p", {}, reason),
+    el("p", { class: "reason" }, reason),
     kind === "new term" && aliases.length > 0 && el("p", {}, `Also called ${aliases.join(", ")}.`),
     quotes.length > 0 &&
       el("h3", {}, "What the documents say", muted("span", counted(documents, "document"))),

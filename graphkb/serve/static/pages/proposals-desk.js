@@ -170,10 +170,14 @@ export function desk(items, name, signal) {
     const item = answerOf(current) ? current : given.at(-1);
     if (!shown().includes(item)) ((kinds.value = ""), drawList());
     choose(item);
+    if (item.isUndoing) return;
+    item.isUndoing = true;
     try {
       await takeBack(name, item.proposal.id);
     } catch (error) {
       return fill(fault, `It was not undone. ${error.message}`);
+    } finally {
+      item.isUndoing = false;
     }
     item.answer = null;
     if (given.includes(item)) given.splice(given.indexOf(item), 1);
