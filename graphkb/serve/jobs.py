@@ -90,6 +90,7 @@ class _Running:
             while not ending:
                 ending = self._take(*pickle.load(self._events))
         is_cancelled = self.job.state == "cancelling"
+        outcome: Outcome
         outcome, result = ending or (("cancelled", None) if is_cancelled else ("failed", _CRASHED))
         try:
             if self._after:
