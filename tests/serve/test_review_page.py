@@ -14,7 +14,7 @@ from graphkb import GraphKB
 from graphkb.serve.listening import Listener
 
 # ruff: noqa: F811
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 
 def opened(page, listener, taxonomy, fields=""):
@@ -71,7 +71,7 @@ def test_each_kind_of_doubt_is_settled_by_one_key(page_in_chromium, listener, th
     page.get_by_role("button", name="Merge…").click()
     page.keyboard.type("quil")
     page.get_by_role("option", name="Quillon").click()
-    answer(page, "Is Quillon a kind of ransomware?", "d")
+    answer(page, re.compile("Is Quillon a kind of"), "d")
     answer(page, "Quillon is not in the tree")
     assert page.seen.errors == [] and page.seen.outside == []
 

@@ -2,7 +2,7 @@
 
 import { counted, el, fill, muted, WHOLE } from "/views/elements.js";
 import { apiOf, notice } from "/static/api.js";
-import { discard, letters, post } from "/static/outbox.js";
+import { discard, letters, outbox, post } from "/static/outbox.js";
 import { worded } from "/static/outbox-notices.js";
 import { askName, askTerm } from "/static/pages/review-asking.js";
 import { answersTo, asTwin, card } from "/static/pages/review-card.js";
@@ -181,6 +181,18 @@ export function open(element, { name, signal }) {
     show(0);
   }
 
+  /** A decision that was in trouble, and has left the outbox in that state, was discarded. */
+  function forgetDiscarded() {
+    const kept = new Map(letters().map((letter) => [letter.decision.id, letter]));
+    for (const each of made) {
+      const letter = kept.get(each.decision.id);
+      if (letter) each.trouble = letter.trouble;
+      else if (each.trouble) each.isUndone = true;
+    }
+    enable(can);
+  }
+
+  outbox.addEventListener("change", forgetDiscarded, { signal });
   addEventListener("hashchange", start, { signal });
   start();
 }
