@@ -165,7 +165,8 @@ export function open(element, { name, signal }) {
   function revised() {
     if (!queue.term) return queue.refreshNext();
     if (!made.some((each) => each.queue === queue) || element.querySelector("dialog")) return;
-    queue.items[0].asked = null;
+    const [only] = queue.items; // after a merge it is the heir
+    Object.assign(only, { term: only.case?.why.term ?? only.term, asked: null });
     show(0);
   }
 
