@@ -23,7 +23,7 @@ COMMANDS = {
     "reading": "tree why history export terms list",
     "watching": "documents trends counts diff",
     "tagging": "tag",
-    "serving": "serve",
+    "serving": "serve mcp",
     "report": "report",
     "curating": "retract pin reject merge rename add undo decisions review",
     "proposing": "propose",

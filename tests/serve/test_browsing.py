@@ -27,7 +27,7 @@ def test_the_parts_agree_with_the_whole_and_follow_each_revision(build, api):
         return [node["term"] for node in nodes]
 
     assert [each["number"] for each in ask("revisions", offset=1)["items"]] == [2]
-    (branch,) = ask("children", term="Malwares", since=1, limit=1)["branches"]
+    (branch,) = ask("children", term="Malwares", since="r1", limit=1)["branches"]
     assert (branch["total"], names(branch["children"] + branch["changed"])) == (
         2,
         ["worm", "botnet"],
@@ -39,8 +39,8 @@ def test_the_parts_agree_with_the_whole_and_follow_each_revision(build, api):
     assert (page["path"], page["weight"]) == (["threat", "malware", "worm"], why.weight)
     assert ask("search", q=" ")["total"] == 0
     assert "Did you mean 'Grelt'" in ask("term", term="Greltt", status=404)["detail"]
-    assert "no revision 2020" in ask("top", as_of=2020, status=404)["detail"]
-    assert "after" in ask("changes", since=2, as_of=1, status=400)["detail"]
+    assert "no revision 2020" in ask("top", as_of="r2020", status=404)["detail"]
+    assert "after" in ask("changes", since="r2", as_of="r1", status=400)["detail"]
 
     curator = taxonomy.curator("Ann", datetime(2024, 1, 1, tzinfo=UTC))
     curator.rename("Grelt", "Zorp")

@@ -6,6 +6,7 @@
 import { $, el, fill } from "/views/elements.js";
 import { api, notice } from "/static/api.js";
 import { startOutbox } from "/static/outbox-notices.js";
+import "/static/pages/proposals-answers.js"; // which sends the answers that wait
 
 const PAGES = {
   browse: "Browse",

@@ -21,13 +21,16 @@ function loadCharts() {
   });
 }
 
+const revision = (moment) => (Number.isInteger(moment) ? `r${moment}` : moment);
+
 /** Remembers recent answers, which several parts of the page ask for, until told to `forget`. */
 function sourceOf(ask, signal) {
   const answers = new Map();
   const route = (path) => (query) => {
     const key = JSON.stringify([path, query]);
     if (!answers.has(key)) {
-      answers.set(key, ask(`/${path}`, { query, signal }));
+      const moments = { as_of: revision(query?.as_of), since: revision(query?.since) };
+      answers.set(key, ask(`/${path}`, { query: { ...query, ...moments }, signal }));
       answers.get(key).catch(() => answers.delete(key));
       if (answers.size > MOST_ANSWERS) answers.delete(answers.keys().next().value);
     }

@@ -2,13 +2,25 @@
 
 import { counted, el, fill, muted, WHOLE } from "/views/elements.js";
 import { apiOf, notice } from "/static/api.js";
+import { keyBar } from "/static/keys.js";
 import { discard, letters, outbox, post } from "/static/outbox.js";
 import { worded } from "/static/outbox-notices.js";
 import { askName, askTerm } from "/static/pages/review-asking.js";
 import { answersTo, asTwin, card } from "/static/pages/review-card.js";
-import { actionBar } from "/static/pages/review-keys.js";
 import { latest } from "/static/pages/review-log.js";
 import { Queue } from "/static/pages/review-queue.js";
+
+const ACTIONS = {
+  a: "Accept",
+  x: "Reject",
+  p: "Parent…",
+  m: "Merge…",
+  r: "Rename…",
+  d: "Drop term",
+  s: "Skip",
+  b: "Back",
+  u: "Undo",
+};
 
 const RETRY = 2000; // milliseconds
 
@@ -36,7 +48,7 @@ export function open(element, { name, signal }) {
   const main = el("section", { class: "card", "aria-label": "Question" });
   const [count, meter] = [el("span", { class: "count" }), el("progress", { "aria-label": "Progress" })];
   const [modes, said] = [el("span", { class: "modes" }), el("p", { class: "unseen", role: "status" })];
-  const { bar, toggle, enable } = actionBar(act, signal);
+  const { bar, toggle, enable } = keyBar(ACTIONS, act, signal, [..."123456789"]);
   const aside = latest({ name, call, signal, revised, undo });
   const top = el("div", { class: "top" }, modes, meter, count, toggle);
   fill(element, el("main", {}, top, main, bar, said), aside);
