@@ -41,6 +41,7 @@ from graphkb.output.explanations import why_lines
 from graphkb.output.summaries import summary_lines
 from graphkb.output.trees import tree_lines
 from graphkb.results import Summary
+from graphkb.store.lean import import_driver
 
 app = typer.Typer()
 
@@ -48,6 +49,10 @@ app = typer.Typer()
 @app.command()
 def demo(as_json: AsJson = False) -> None:
     """Build a small made-up taxonomy and show how it changes."""
+    from graphkb.runtime.ahead import fetch_ahead
+
+    import_driver()  # it hides modules for a moment, which no other thread may want then
+    fetch_ahead()
     with connected() as kb:
         taxonomy = kb.demo()
         tree, why = taxonomy.tree(), taxonomy.why(demo_corpus.MOVER)

@@ -16,7 +16,7 @@ def locked(path: Path, progress: Progress) -> Iterator[None]:
     try:
         lock.acquire(timeout=0.5)
     except Timeout:
-        with progress.task("Waiting for another graphkb command"):
+        with progress.task("Waiting for a download or for another graphkb command"):
             lock.acquire()
     try:
         yield
