@@ -43,21 +43,34 @@ def graphkb(*arguments: object) -> list[str]:
     return [sys.executable, "-m", "graphkb", *map(str, arguments)]
 
 
-def measure(command: Sequence[object], server: int | None = None) -> Cost:
-    """Memory is sampled ten times a second."""
-    arguments, peaks, over = list(map(str, command)), [(0.0, 0.0)], threading.Event()
+@contextmanager
+def watched(pid: int, server: int | None = None) -> Iterator[list[tuple[float, float]]]:
+    """A process's memory, alone and with the server's: at first, and ten times a second."""
+    peaks, over = list[tuple[float, float]](), threading.Event()
 
-    def watch(pid: int) -> None:
+    def look() -> None:
+        peaks.append((own := _resident(pid), own + (_resident(server) if server else 0)))
+
+    def watch() -> None:
         while not over.wait(0.1):
-            own = _resident(pid)
-            peaks.append((own, own + (_resident(server) if server else 0)))
+            look()
 
-    start = time.perf_counter()
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        threading.Thread(target=watch, args=[process.pid], daemon=True).start()
+    look()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield peaks
+    finally:
+        over.set()
+
+
+def measure(command: Sequence[object], server: int | None = None) -> Cost:
+    arguments, start = list(map(str, command)), time.perf_counter()
+    with (
+        subprocess.Popen(arguments, stdout=subprocess.PIPE, encoding="utf-8") as process,
+        watched(process.pid, server) as peaks,
+    ):
         output, _ = process.communicate()
-    seconds = time.perf_counter() - start
-    over.set()
+        seconds = time.perf_counter() - start
     if process.returncode:
         sys.exit(f"{' '.join(arguments)} ended with status {process.returncode}")
     return Cost(seconds, max(own for own, _ in peaks), max(both for _, both in peaks), output)
@@ -66,5 +79,7 @@ def measure(command: Sequence[object], server: int | None = None) -> Cost:
 def _resident(pid: int) -> float:
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(pid)
-        return sum(p.memory_info().rss for p in [process, *process.children(True)]) / 1e9
+        # A server that this process has started is counted apart.
+        workers = [p for p in process.children(True) if p.name() != "java"]
+        return sum(p.memory_info().rss for p in [process, *workers]) / 1e9
     return 0.0
