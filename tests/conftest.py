@@ -25,6 +25,14 @@ def pytest_xdist_auto_num_workers():
 
 
 @pytest.fixture(scope="session", autouse=True)
+def _lasting_plans():
+    """The tests' databases fill and empty all the time, and each plan would be made anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(settings._FIXED, "dbms.cypher.min_replan_interval", "1h")
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def _empty_home(tmp_path_factory):
     """A purge restarts a server that it finds in the home, and the tests share theirs."""
     with pytest.MonkeyPatch.context() as patch:
@@ -39,11 +47,7 @@ def connection(tmp_path_factory):
         return
     server = graphkb.ManagedServer(tmp_path_factory.mktemp("home"))
     try:
-        with pytest.MonkeyPatch.context() as patch:
-            # This database fills and empties all the time, and each plan would be made anew.
-            patch.setitem(settings._FIXED, "dbms.cypher.min_replan_interval", "1h")
-            started = server.start()
-        yield replace(started, home=None)  # or each purge would restart it
+        yield replace(server.start(), home=None)  # or each purge would restart it
     finally:
         server.stop()
 

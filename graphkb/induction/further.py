@@ -15,9 +15,8 @@ from graphkb.vocabulary.linking import Links
 
 _STATED = "patterns"
 _OUTRIGHT, _OFTEN = 2, 5  # documents that say it in so many words; or one, of so many in all
-_AS_WELL = (
-    1 / 3
-)  # of the support of the child's best supported parent that is not above the main one
+# Of the support of the child's best supported parent that is not above the main one.
+_AS_WELL = 1 / 3
 
 
 def further_parents(
@@ -66,7 +65,16 @@ def _well_stated(ledger: Ledger, parents: Mapping[str, str]) -> dict[Pair, float
         if pair[1] != ledger.root
         and min(tally.votes, explicit(tally)) >= (1 if tally.votes >= _OFTEN else _OUTRIGHT)
         and round(tally.support / most[pair[0]] - _AS_WELL, 9) >= 0
+        and not _is_overruled(ledger, pair)
     }
+
+
+def _is_overruled(ledger: Ledger, edge: Pair) -> bool:
+    """Whoever pins a term against the better supported parent means that parent to go."""
+    if not (pinned := ledger.pins.get(edge[0])):
+        return False
+    supports = (ledger.claim((edge[0], parent)).tally.support for parent in (edge[1], pinned))
+    return round(next(supports) - next(supports), 9) > 0
 
 
 def against_the_given(ledger: Ledger, parents: Mapping[str, str]) -> set[Pair]:

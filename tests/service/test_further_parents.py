@@ -151,3 +151,16 @@ def test_a_guess_gives_way_to_a_further_parent_of_the_starting_taxonomy():
     ledger = Ledger("root", [Entry(n, id=n) for n in ("root", "a", "top")], claims=claims)
     assert against_the_given(ledger, {"a": "root", "top": "a"}) == {("top", "a")}
     assert against_the_given(ledger, {"a": "root", "top": "root"}) == set()
+
+
+def test_a_pin_against_the_documents_does_not_leave_their_parent_as_a_further_one(build):
+    said = [doc(f"2020-01-0{n}", f"Grelt is a worm, says lab {n}.") for n in (1, 2, 3)]
+    said += [doc(f"2020-01-0{n}", f"Grelt is a wiper, says firm {n}.") for n in (1, 2)]
+    taxonomy = build(said, terms=["worm", "wiper", "botnet", "Grelt"])
+    curator = taxonomy.curator("Ann", datetime(2021, 1, 1))
+    for kind in ("worm", "wiper", "botnet"):
+        curator.pin(kind, "threat")
+    assert taxonomy.why_not("Grelt", "wiper").reasons[0].kind == "further parent"
+    for parent, also in [("worm", ("wiper",)), ("wiper", ()), ("botnet", ())]:
+        curator.pin("Grelt", parent)
+        assert [edge.also for edge in taxonomy.tree().edges if edge.child == "Grelt"] == [also]

@@ -6,7 +6,6 @@ import json
 import pickle
 import shlex
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, date, datetime
 from types import SimpleNamespace
 
@@ -209,7 +208,7 @@ def test_the_pin_is_quoted_and_unknown_terms_get_their_nearest(taxonomy):
 
 def test_a_loser_is_set_beside_the_winner(build):
     said = [doc(f"2020-01-{n:02}", f"Grelt is a worm, says lab {n}.") for n in range(1, 5)]
-    said += [replace(d, text=d.text.replace("worm", "wiper")) for d in said[:3]]
+    said += [doc(f"2020-01-0{n}", f"Lab {n} fears wipers such as Grelt.") for n in (1, 2, 3)]
     said += [doc("2020-01-01", "Grelt may be a botnet.")]
     once = [doc(f"2010-01-{n:02}", f"Nuvo is a botnet, says lab {n}.") for n in range(1, 7)]
     since = [doc(f"2019-01-{n:02}", f"Nuvo hit port {n}.") for n in range(1, 13)]

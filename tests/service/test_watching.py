@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 from samples import doc
@@ -118,20 +118,16 @@ def test_the_sentence_has_most_of_the_terms_and_its_spans_name_them(taxonomy):
     assert long.sentence.startswith("… very ") and long.sentence.endswith(" …")
 
 
-def test_further_parents_are_followed_while_they_hold(taxonomy, cypher):
-    link = """MATCH (a:Term {taxonomy: $name, name: $child})
-              MATCH (b:Term {taxonomy: $name, name: 'worm'})
-              CREATE (a)-[:ALSO_A {from_revision: 1, to_revision: $end}]->(b)"""
-    cypher(link, name=taxonomy.name, child="Nuvo", end=None)
-    cypher(link, name=taxonomy.name, child="Sablon", end=2)
-    try:
-        days = {"since": "2021-02", "until": "2021-02"}
-        found = taxonomy.documents("worm", **days).documents
-        assert {hit.terms for hit in found} == {("Grelt",), ("Nuvo",)}
-        rows = taxonomy.query("documents_below", term="worm", **days).rows
-        assert [row[2] for row in rows] == [hit.id for hit in found]
-    finally:
-        cypher("MATCH ({taxonomy: $name})-[e:ALSO_A]->() DELETE e", name=taxonomy.name)
+def test_further_parents_are_followed_while_they_hold(build, tmp_path):
+    edges = "worm,threat wiper,threat Nuvo,wiper Nuvo,worm Sablon,wiper Sablon,worm".split()
+    (start := tmp_path / "start.csv").write_text("\n".join(["child,parent", *edges]))
+    said = [doc("2021-02-01", "Nuvo is a wiper.", "n"), doc("2021-02-02", "Sablon is back.", "s")]
+    taxonomy = build(said, start_from=start)
+    assert taxonomy.tree().parents["Nuvo"] == "wiper"
+    assert [hit.id for hit in taxonomy.documents("worm").documents] == ["s", "n"]
+    taxonomy.curator("Ann", datetime(2021, 3, 1)).reject("Sablon", "worm")
+    assert [hit.terms for hit in taxonomy.documents("worm").documents] == [("Nuvo",)]
+    assert [row[2] for row in taxonomy.query("documents_below", term="worm").rows] == ["n"]
 
 
 @pytest.mark.parametrize(
