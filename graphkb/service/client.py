@@ -158,7 +158,9 @@ class GraphKB:
 
         def read(tx: Transaction) -> tuple[str, ...]:
             whole = (s for s in catalog.all_states(tx) if s.as_of and not s.dropping)
-            own = (state for state in whole if not state.name.endswith(catalog.REBUILDING))
+            # One of an earlier format is looked at once it has been opened, and so migrated.
+            current = (state for state in whole if state.format_version == catalog.FORMAT_VERSION)
+            own = (state for state in current if not state.name.endswith(catalog.REBUILDING))
             return tuple(s.name for s in own if decisions.counted(tx, s).decided > s.taken)
 
         return self._database.read(read)

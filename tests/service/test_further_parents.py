@@ -160,7 +160,8 @@ def test_a_pin_against_the_documents_does_not_leave_their_parent_as_a_further_on
     curator = taxonomy.curator("Ann", datetime(2021, 1, 1))
     for kind in ("worm", "wiper", "botnet"):
         curator.pin(kind, "threat")
+    curator.pin("Grelt", "worm")
     assert taxonomy.why_not("Grelt", "wiper").reasons[0].kind == "further parent"
-    for parent, also in [("worm", ("wiper",)), ("wiper", ()), ("botnet", ())]:
+    for parent, also in [("wiper", ()), ("botnet", ()), ("worm", ("wiper",))]:
         curator.pin("Grelt", parent)
         assert [edge.also for edge in taxonomy.tree().edges if edge.child == "Grelt"] == [also]

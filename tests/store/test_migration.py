@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from samples import doc, numbers
+from serving import Caller, serving
 
 from graphkb import GraphKB
 from graphkb.model.progress import QUIET
@@ -51,6 +52,14 @@ def test_an_old_store_opens_whole_and_takes_an_update(kb, cypher, old_store):
     assert not {"tarbies", "dray pox", "orl fever"} & set(map(str.lower, parents))
     after = {(name.lower(), id) for name, id in cypher(ids, name=old_store)}
     assert {(name.lower(), id) for name, id in before} <= after and taxonomy.check().ok
+
+
+def test_the_workbench_starts_beside_an_old_store_and_opens_it(kb, old_store):
+    with serving(kb) as listener:
+        ask = Caller(listener.address).ask
+        assert old_store in [info["name"] for info in ask("/taxonomies").json()]
+        assert ask(f"/taxonomies/{old_store}/search", q="lorrosis").json()["total"]
+        assert ask(f"/taxonomies/{old_store}/state").ok
 
 
 def test_an_old_store_keeps_its_starting_taxonomy_through_a_new_list(kb, cypher, old_store):
