@@ -3,7 +3,7 @@
 import msgspec
 
 from graphkb.language.words import Word
-from graphkb.model import Stance
+from graphkb.model import Findings, Stance
 from graphkb.reading.phrases import Phrase
 
 # Raise this with every change that finds or counts something else in the same text. Each taxonomy
@@ -45,8 +45,8 @@ def phrase_in(text: str, words: Tagged) -> Phrase:
     )
 
 
-def encode(annotation: Annotation) -> str:
-    return msgspec.json.encode(annotation).decode()
+def encode(read: Annotation | Findings) -> str:
+    return msgspec.json.encode(read).decode()
 
 
 decode = msgspec.json.Decoder(Annotation).decode

@@ -11,13 +11,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graphkb.language.lexicon import Lexicon, load_lexicon
-from graphkb.language.sentences import split_sentences
 from graphkb.language.words import Word, split_words
-from graphkb.model import Document
 from graphkb.reading.annotation import Annotation, Lead, Span, tagged
 from graphkb.reading.cues import Cues
 from graphkb.reading.definitions import Definition, defined, definitions_in
 from graphkb.reading.patterns import find_matches
+from graphkb.reading.plain import Plain
 from graphkb.reading.stance import stance_of, still_holds
 from graphkb.reading.tagging import tag_passages
 from graphkb.runtime.parser import parser_path
@@ -35,15 +34,16 @@ class _Passage(NamedTuple):
     words: list[Word]
 
 
-def annotate(documents: Sequence[Document], sieves: Sequence[Sieve] = ()) -> list[Annotation]:
+def annotate(documents: Sequence[Plain], sieves: Sequence[Sieve] = ()) -> list[Annotation]:
     """With a sieve for each document, the passages that fail it are skipped.
 
     Tagging is the slow part, so it is done for few sentences, and for many texts at once.
     """
-    lexicon, texts = load_lexicon(), [document.full_text for document in documents]
+    lexicon, texts = load_lexicon(), [plain.text for plain in documents]
     sieves = sieves or [lambda *_: True] * len(texts)
-    passages = [list(_passages(*pair, _cues(lexicon))) for pair in zip(texts, sieves, strict=True)]
-    entries = [list(_entries(*each)) for each in zip(documents, texts, sieves, strict=True)]
+    sieved = list(zip(documents, sieves, strict=True))
+    passages = [list(_passages(*pair, _cues(lexicon))) for pair in sieved]
+    entries = [list(_entries(*pair)) for pair in sieved]
     pieces = [piece.words for found in passages for piece in found]
     pieces += [entry.words for found in entries for entry in found]
     tag_passages(pieces, parser_path(), lexicon)
@@ -55,17 +55,18 @@ def _cues(lexicon: Lexicon) -> Cues:
     return Cues(lexicon)
 
 
-def _passages(text: str, sieve: Sieve, cues: Cues) -> Iterator[_Passage]:
-    for start, end, _ in split_sentences(text) if sieve(0, len(text)) else ():
+def _passages(plain: Plain, sieve: Sieve, cues: Cues) -> Iterator[_Passage]:
+    text = plain.text
+    for start, end, _ in plain.sentences if sieve(0, len(text)) else ():
         if sieve(start, end) and (found := cues.passage(text[start:end])):
             span = start + found[0], start + found[1]
             if sieve(*span):
                 yield _Passage((start, end), span, split_words(text, *span))
 
 
-def _entries(document: Document, text: str, sieve: Sieve) -> Iterator[Definition]:
-    if document.outside and sieve(0, len(text)):
-        found = definitions_in(text, document.title)
+def _entries(plain: Plain, sieve: Sieve) -> Iterator[Definition]:
+    if plain.document.outside and sieve(0, len(plain.text)):
+        found = definitions_in(plain.text, plain.document.title)
         yield from (entry for entry in found if sieve(entry.headword[0], entry.gloss[1]))
 
 

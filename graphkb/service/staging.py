@@ -1,7 +1,6 @@
 """Reads documents and stores them in batches, ahead of the revisions that count them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from graphkb.induction.weights import needs_contexts
@@ -9,8 +8,10 @@ from graphkb.model import Document, Text
 from graphkb.model.progress import Progress
 from graphkb.reading.annotation import EXTRACTOR_VERSION, encode
 from graphkb.reading.extractor import annotate
+from graphkb.reading.plain import Plain
 from graphkb.runtime.parser import parser_path
 from graphkb.runtime.wordnet import wordnet_path
+from graphkb.service.extracting import Reading
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
@@ -18,42 +19,16 @@ from graphkb.store.database import Database, Row, Transaction
 from graphkb.vocabulary.counts import Tables
 from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.findings import Finder
-from graphkb.vocabulary.index import index_words
 from graphkb.vocabulary.preparation import fingerprint
 
 _PAGE = 200  # documents
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Gives the properties that are stored with each document.
-
-    Where terms are discovered, that is the `whole` annotation. With a term list the findings are
-    known at once, and the annotation, which the list has sieved, is not worth keeping.
-    """
-
-    whole: bool
-    finder: Finder | None = None
-
-    def __call__(self, texts: Sequence[Text]) -> list[Row]:
-        given = [text.document for text in texts]
-        rows: list[Row] = [
-            {"indexed_words": index_words(document.full_text), "read_with": EXTRACTOR_VERSION}
-            for document in given
-        ]
-        for row, annotation in zip(rows, annotate(given) if self.whole else (), strict=False):
-            row["leads"] = encode(annotation)
-        if self.finder:
-            vocabulary = fingerprint(self.finder.entries)
-            for row, findings in zip(rows, self.finder(texts), strict=True):
-                row |= {"findings": documents.encode_findings(findings), "matched_with": vocabulary}
-        return rows
-
-
 def tally_unread(texts: Sequence[Text]) -> Tables:
     """For documents that are not to be stored."""
     given = [text.document for text in texts]
-    return tally(list(map(Text, given, map(encode, annotate(given)))))
+    annotations = annotate(list(map(Plain, given)))
+    return tally(list(map(Text, given, map(encode, annotations))))
 
 
 def stage(
@@ -70,9 +45,8 @@ def stage(
     reading, settings = Reading(whole=True), state.settings
     if not settings.discover:
         entries = database.read(terms.read, **state.scope).current
-        reading = Reading(
-            False, Finder.of(entries, settings, needs_contexts(settings, state.weights))
-        )
+        finder = Finder.of(entries, settings, needs_contexts(settings, state.weights))
+        reading = Reading(False, finder, fingerprint(entries))
     with progress.task("Extracting evidence", total) as advance:
         texts = (((who, document), Text(document)) for who, document in incoming)
         for keys, rows in workers.run(reading, texts):

@@ -135,7 +135,7 @@ def _ready(parser: Path | None) -> None:
     interrupts.ignore()
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
     if parser:
-        importlib.import_module("graphkb.vocabulary.findings")
+        importlib.import_module("graphkb.service.extracting")
         load_tagger(parser)
     gc.freeze()
 

@@ -15,10 +15,6 @@ OPENING = 400  # characters of a text, by which two copies of a paper are compar
 decode_findings = msgspec.json.Decoder(Findings).decode
 
 
-def encode_findings(findings: Findings) -> str:
-    return msgspec.json.encode(findings).decode()
-
-
 class Identity(NamedTuple):
     """`slot` is what all versions of a document share."""
 

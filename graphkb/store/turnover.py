@@ -9,6 +9,7 @@ from graphkb.induction.ledger import Contribution
 from graphkb.induction.votes import fingerprint
 from graphkb.language.spelling import Key
 from graphkb.model import UNDATED, Findings
+from graphkb.reading.annotation import encode
 from graphkb.store import documents
 from graphkb.store.database import Transaction
 
@@ -81,7 +82,7 @@ def write(tx: Transaction, changes: Sequence[Contribution], fresh: Collection[st
     documents.change(tx, {
         version: {"status": "counted"}
         | ({} if before else {"from_revision": tx.scope["revision"]})
-        | ({"findings": documents.encode_findings(after)} if version in fresh else {})
+        | ({"findings": encode(after)} if version in fresh else {})
         for version, _, before, after in changes
         if after
     })  # fmt: skip

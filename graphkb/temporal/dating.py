@@ -23,14 +23,20 @@ class SentenceDate(NamedTuple):
 
 
 class Timeline:
-    """One text's sentences and date expressions."""
+    """One text's date expressions and sentences. A caller who has the `sentences` may give them."""
 
-    def __init__(self, text: str, document: Document, rule: DateRule = "default") -> None:
+    def __init__(
+        self,
+        text: str,
+        document: Document,
+        rule: DateRule = "default",
+        sentences: Sequence[Sentence] = (),
+    ) -> None:
         self._text, self.rule = text, rule
         self.own = SentenceDate(document.published, document.precision, "document")
         # All of a partial publication date is "now": nothing within it is a forecast.
         self._now = period_of(document.published, document.precision)
-        self.sentences: Sequence[Sentence] = list(split_sentences(text))
+        self.sentences = sentences or list(split_sentences(text))
 
     @cached_property
     def expressions(self) -> list[Expression]:

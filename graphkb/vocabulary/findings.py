@@ -10,10 +10,11 @@ from graphkb.language.lexicon import load_lexicon
 from graphkb.language.pipeline import tag
 from graphkb.language.sentences import LONGEST, excerpt
 from graphkb.language.words import Word, split_words
-from graphkb.model import UNDATED, DateRule, Document, Entry, Findings, Pair, Statement, Text
+from graphkb.model import UNDATED, DateRule, Entry, Findings, Pair, Statement, Text
 from graphkb.model.settings import Settings
 from graphkb.reading.annotation import Span, decode
 from graphkb.reading.extractor import annotate
+from graphkb.reading.plain import Plain
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.dating import SentenceDate, Timeline
 from graphkb.temporal.tense import tense_of
@@ -44,8 +45,13 @@ class Finder:
         )
 
     def __call__(self, documents: Sequence[Text]) -> list[Findings]:
+        plain = [Plain(text.document) for text in documents]
+        return self.find(plain, [text.annotation for text in documents])
+
+    def find(self, documents: Sequence[Plain], annotations: Sequence[str | None]) -> list[Findings]:
         matcher, cues = _prepared(self.entries)
-        texts = [_Text(*pair, matcher, self.settings.date_rule) for pair in documents]
+        given = zip(documents, annotations, strict=True)
+        texts = [_Text(*pair, matcher, self.settings.date_rule) for pair in given]
         if self.settings.uses("patterns"):
             _relate(texts)
         clauses = [subject_clauses(t.sentences()) if self.with_contexts else [] for t in texts]
@@ -60,7 +66,7 @@ def _prepared(entries: tuple[Entry, ...]) -> tuple[Matcher, dict[str, str]]:
 
 def _relate(texts: Sequence["_Text"]) -> None:
     if unread := [text for text in texts if text.mentions and not text.annotation]:
-        read = annotate([text.document for text in unread], [text.may_state for text in unread])
+        read = annotate([text.plain for text in unread], [text.may_state for text in unread])
         for text, annotation in zip(unread, read, strict=True):
             text.annotation = annotation
     for text in texts:
@@ -73,10 +79,10 @@ class _Text:
     """One document on its way to its findings."""
 
     def __init__(
-        self, document: Document, annotation: str | None, matcher: Matcher, rule: DateRule
+        self, plain: Plain, annotation: str | None, matcher: Matcher, rule: DateRule
     ) -> None:
-        self.document, self._matcher = document, matcher
-        self._text, self._rule = document.full_text, rule
+        self.plain, self.document, self._matcher = plain, plain.document, matcher
+        self._text, self._rule = plain.text, rule
         self.mentions = matcher.find(self._text)
         self.annotation = decode(annotation) if annotation and self.mentions else None
         self._starts = [mention.start for mention in self.mentions]
@@ -85,8 +91,8 @@ class _Text:
 
     @cached_property
     def _timeline(self) -> Timeline:
-        undated = self.document.precision == "undated"
-        return Timeline(self._text, self.document, "document" if undated else self._rule)
+        rule = "document" if self.document.precision == "undated" else self._rule
+        return Timeline(self._text, self.document, rule, self.plain.sentences)
 
     @cached_property
     def _spans(self) -> list[Span]:

@@ -2,25 +2,32 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
+from string import punctuation
 
 from graphkb.language.lexicon import load_lexicon
-from graphkb.language.spelling import Key, key_of, key_of_word
+from graphkb.language.spelling import Key, key_of
 from graphkb.model import Entry
 from graphkb.model.prose import as_read
 from graphkb.vocabulary.links import cue_forms
 from graphkb.vocabulary.matching import Matcher
 
 _LONGEST = 40  # characters of a word
+# Marks that part words as a space does. Without them far fewer words are distinct.
+_MARKS = bytes(set(punctuation.encode()) - set(b"&'_"))
+_AS_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def index_words(text: str) -> str:
     """Each word once, as the matcher compares it, and again with a mark if it has capitals."""
-    return " ".join(sorted(set().union(*map(_indexed_in, set(text.split())))))
+    words = dict.fromkeys(text.encode(errors="replace").translate(_AS_SPACES).split())
+    return " ".join(dict.fromkeys(chain.from_iterable(map(_indexed_in, words))))
 
 
 @lru_cache(200_000)
-def _indexed_in(word: str) -> Key:
-    tokens = _indexed(key_of_word(word))
+def _indexed_in(encoded: bytes) -> Key:
+    word = encoded.decode()
+    tokens = _indexed(key_of(word))
     return tokens if word.islower() else (*tokens, *_capitalised(tokens))
 
 

@@ -2,6 +2,7 @@ from samples import doc
 
 from graphkb.reading.annotation import decode, encode
 from graphkb.reading.extractor import annotate
+from graphkb.reading.plain import Plain
 
 TEXT = "It rained. Swine lorrosis (SL) is not a mild disease. Pests such as orl flies spread it."
 
@@ -14,7 +15,7 @@ def said(annotation):
 
 
 def test_an_annotation_relates_phrases_and_survives_storing():
-    (annotation,) = annotate([doc("2020-01-01", TEXT)])
+    (annotation,) = annotate([Plain(doc("2020-01-01", TEXT))])
     assert said(annotation) == [
         ("Swine lorrosis", "mild disease", "negated", (11, 53)),
         ("orl flies", "Pests", "asserted", (54, 88)),
@@ -24,6 +25,6 @@ def test_an_annotation_relates_phrases_and_survives_storing():
 
 def test_a_sieve_only_leaves_out_sentences():
     whole, sieved = annotate(
-        [doc("2020-01-01", TEXT)] * 2, [lambda *_: True, lambda _, end: end > 60]
+        [Plain(doc("2020-01-01", TEXT))] * 2, [lambda *_: True, lambda _, end: end > 60]
     )
     assert sieved.leads == whole.leads[1:]
