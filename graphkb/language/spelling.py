@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 from itertools import chain
+
+from graphkb.language.memo import memo
 
 Key = tuple[str, ...]
 
@@ -55,7 +56,7 @@ _ENDINGS = [
 _SAFE_TO_UNDO = {"ies", "ae", "ices", "ves", "men", "children", "mata"}
 
 
-@lru_cache(maxsize=200_000)
+@memo(200_000)
 def fold(token: str) -> str:
     """The form in which a token is compared."""
     if token == "&":
@@ -89,7 +90,7 @@ def key_of_passage(passage: str) -> Key:
     return tuple(chain.from_iterable(map(key_of_word, passage.split())))
 
 
-key_of_word = lru_cache(maxsize=300_000)(key_of)
+key_of_word = memo(300_000)(key_of)
 
 
 def head_index(key: Key) -> int:
@@ -126,13 +127,13 @@ def singulars(word: str) -> set[str]:
     return {fold(form) for form in forms if len(form) > 2}
 
 
-@lru_cache(maxsize=200_000)
+@memo(200_000)
 def stem(word: str) -> str:
     """Equal for a folded word and its regular plural. It need not be a word itself."""
     return min(sorted(singulars(word)), key=len, default=word).removesuffix("e") or word
 
 
-@lru_cache(200_000)
+@memo(200_000)
 def stems(phrase: str) -> Key:
     """Equal for a phrase's plural, other case, hyphens and dialect. AIDS is no plural of aid."""
     if is_acronym(phrase.removesuffix("s")) and phrase.isalpha():

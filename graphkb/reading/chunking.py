@@ -18,10 +18,11 @@ token gets a letter, and phrases are regular expressions over a text's letters:
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from graphkb.language.lexicon import Lexicon, load_lexicon
+from graphkb.language.memo import memo
 from graphkb.language.words import FUNCTION_WORDS, UNLISTED_WORDS
 
 TOKEN = re.compile(r"\w+(?:[-.'’]\w+)*(?:(?<=s)['’](?= ))?|[^\w\s\"“”‘’'*]|\n")
@@ -64,7 +65,7 @@ class Chunk(NamedTuple):
 class Chunker:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self.letter = lru_cache(500_000)(self._letter)
+        self.letter = memo(500_000)(self._letter)
 
     def letters(self, tokens: list[str]) -> str:
         """An ordinary word that has its capital from opening a sentence is put in lower case."""

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from graphkb.temporal.anchoring import Context
-from graphkb.temporal.grammar import RULES, TRIGGERS, Found, Resolver
+from graphkb.temporal.grammar import TRIGGERS, Found, Resolver, rules_near
 from graphkb.temporal.periods import Period
 
 _TRIGGER = re.compile(rf"\b(?:{'|'.join(f'(?P<{k}>{v})' for k, v in TRIGGERS.items())})\b")
@@ -52,7 +52,7 @@ def _candidates(text: str) -> Iterator[tuple[Found, Resolver]]:
     plain = text.translate(_PLAIN)
     for trigger in _TRIGGER.finditer(plain):
         at = trigger.start()
-        for pattern, resolve in RULES[trigger.lastgroup or ""]:
+        for pattern, resolve in rules_near(trigger.lastgroup or ""):
             for found in pattern.finditer(plain, max(0, at - _AROUND), trigger.end() + _AROUND):
                 if found.start() <= at < found.end():
                     yield found, resolve

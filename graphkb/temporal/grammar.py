@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
+from functools import cache
 
 from graphkb.model import Precision
 from graphkb.temporal import numerals
@@ -46,12 +47,21 @@ TRIGGERS = {
     "season": "|".join(_SEASONS),
     "unit": rf"(?:{'|'.join(_UNITS)})s?|q[1-4]",
 }
-RULES: dict[str, list[tuple[re.Pattern[str], Resolver]]] = defaultdict(list)
+_RULES: dict[str, list[tuple[str, Resolver]]] = defaultdict(list)
+
+
+@cache
+def rules_near(trigger: str) -> list[tuple[re.Pattern[str], Resolver]]:
+    """They are slow to compile, and a few documents need few of them."""
+    return [
+        (re.compile(rf"(?<![\w$£€#])(?:{pattern})(?!\w)"), resolver)
+        for pattern, resolver in _RULES[trigger]
+    ]
 
 
 def _rule(trigger: str, pattern: str) -> Callable[[Resolver], Resolver]:
     def register(resolver: Resolver) -> Resolver:
-        RULES[trigger].append((re.compile(rf"(?<![\w$£€#])(?:{pattern})(?!\w)"), resolver))
+        _RULES[trigger].append((pattern, resolver))
         return resolver
 
     return register

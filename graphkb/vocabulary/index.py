@@ -1,11 +1,11 @@
 """The words by which a document is found, and those that a change of the terms concerns."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from string import punctuation
 
 from graphkb.language.lexicon import load_lexicon
+from graphkb.language.memo import memo
 from graphkb.language.spelling import Key, key_of
 from graphkb.model import Entry
 from graphkb.model.prose import as_read
@@ -24,7 +24,7 @@ def index_words(text: str) -> str:
     return " ".join(dict.fromkeys(chain.from_iterable(map(_indexed_in, words))))
 
 
-@lru_cache(200_000)
+@memo(200_000)
 def _indexed_in(encoded: bytes) -> Key:
     word = encoded.decode()
     tokens = _indexed(key_of(word))

@@ -1,5 +1,8 @@
+from string import punctuation
+
 import pytest
 
+from graphkb.language.memo import memo
 from graphkb.language.spelling import key_of, key_of_passage
 from graphkb.vocabulary.index import index_words
 
@@ -21,6 +24,20 @@ def test_one_spelling(spellings):
     assert len({*map(key_of, spellings), *map(key_of_passage, spellings)}) == 1
     for spelling in spellings:
         assert set(key_of(spellings[0])) <= set(index_words(spelling).split())
+
+
+@pytest.mark.parametrize("mark", [*punctuation, *"’–\xa0\u2028"])
+def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
+    text = mark.join(["Grelt", "s", "TNFalpha", "colour", "APT28", "NXkappaB", "β", "orl"])
+    indexed = index_words(text).split()
+    assert {word for word in indexed if word[0] != "_"} == set(filter(str.isalnum, key_of(text)))
+    assert "_grelt" in indexed and len(indexed) == len(set(indexed))
+
+
+def test_a_full_memo_starts_again():
+    asked = []
+    upper = memo(2)(lambda word: asked.append(word) or word.upper())
+    assert "".join(map(upper, "ababcca")) == "ABABCCA" and "".join(asked) == "abca"
 
 
 def test_other_words_stay_whole_and_apart():

@@ -6,7 +6,7 @@ import tempfile
 import pytest
 
 from graphkb.model.progress import QUIET
-from graphkb.service import parsing, workers
+from graphkb.service import inputs, parsing, workers
 from graphkb.service.inputs import Inputs
 
 
@@ -25,7 +25,7 @@ def folder(tmp_path, monkeypatch):
 def read(folder):
     with workers.Workers() as pool:
         batches = list(Inputs(folder, {}, QUIET).batches(pool))
-        return batches, [list(batch()) for batch in batches], pool.are_running
+        return batches, [list(batch()) for batch in batches], pool._pool is not None
 
 
 def test_workers_give_the_same_records_and_parse_a_file_once(folder, monkeypatch):
@@ -48,6 +48,21 @@ def test_with_a_full_disk_files_are_parsed_again(folder, monkeypatch):
     monkeypatch.setattr(parsing, "_WORTH_A_POOL", 0)
     monkeypatch.setattr(tempfile, "TemporaryFile", full)
     assert read(folder)[1:] == (alone, True)
+
+
+@pytest.mark.parametrize(("room", "passes"), [(10**9, 1), (2000, 3)])
+def test_one_large_file_is_parsed_once_if_there_is_room(tmp_path, monkeypatch, room, passes):
+    rows = (f"{'never' if n == 7 else '2024-01-01'},Report {n}\n" for n in range(50))
+    (tmp_path / "a.csv").write_text("date,text\n" + "".join(rows))
+    expected, parsed, read_file = read(tmp_path)[1][0], [], inputs.read_file
+    monkeypatch.setattr(inputs, "read_file", lambda *a: parsed.append(a) or read_file(*a))
+    for name, value in [("_WORTH_A_POOL", 0), ("_TASK", 2000), ("_MOST_SPOOLED", room)]:
+        monkeypatch.setattr(parsing, name, value)
+    batch = next(Inputs(tmp_path, {}, QUIET).batches(workers.Workers()))
+    assert next(iter(batch())) == expected[0]  # a pass that ends early is no copy of the file
+    parsed.clear()
+    assert [list(batch()) for _ in range(3)] == [expected] * 3
+    assert (len(expected), len(parsed)) == (50, passes)
 
 
 def test_a_dry_run_shows_how_each_format_was_read(cli, new_name, tmp_path):

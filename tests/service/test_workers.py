@@ -37,6 +37,13 @@ def test_a_killed_process_is_a_plain_error(pool):
         list(pool.run(lambda _: os.kill(os.getpid(), signal.SIGKILL), documents))
 
 
+def test_a_worker_imports_only_what_reading_needs():
+    tasks = "graphkb.service.extracting, graphkb.vocabulary.discovery.counting"
+    code = f"import sys, graphkb.service.workers, {tasks}; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "numpy" in loaded and loaded.isdisjoint({"neo4j", "scipy", "pandas", "networkx"})
+
+
 INTERRUPTED = """
 import os, signal, sys, time
 from graphkb.service import workers

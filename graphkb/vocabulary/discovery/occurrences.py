@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphkb.language.lexicon import load_lexicon
+from graphkb.language.memo import memo
 from graphkb.language.spelling import key_of, stem, stems
 from graphkb.reading.chunking import Chunk, load_chunker, tokens_of
 from graphkb.vocabulary.pairs import Ids, id_of
@@ -30,7 +31,7 @@ _ALONE, _NOMINAL, _ARTICLES = (
 _MIX = np.uint32(2654435761)
 
 
-@lru_cache(500_000)
+@memo(500_000)
 def phrase_id(spelling: str) -> int:
     """Equal for its plural, case, hyphens and dialect. But Snake is no snake."""
     if " " in spelling:
@@ -41,12 +42,12 @@ def phrase_id(spelling: str) -> int:
     return id_of(f"^{key}" if apart else key)
 
 
-@lru_cache(200_000)
+@memo(200_000)
 def _folded(word: str) -> str:
     return " ".join(key_of(word))
 
 
-@lru_cache(200_000)
+@memo(200_000)
 def _stemmed(word: str) -> str:
     *front, last = key_of(word) or [""]
     if last.endswith(
@@ -143,7 +144,7 @@ class Occurrences:
         return np.asarray(mixed | touches * TOUCHES | np.array([[0], [RIGHT]]), np.uint32)
 
 
-@lru_cache(500_000)
+@memo(500_000)
 def _form(token: str) -> int:
     """All numbers are alike, and so are all names and all ends of sentences."""
     letter = load_chunker().letter(token)
