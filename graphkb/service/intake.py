@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -86,6 +87,7 @@ class Intake:
 
     def __post_init__(self) -> None:
         self._works = Works(self.shelf, self.corrections)
+        self._place = lru_cache(1)(_place)  # so a file's records share one string
 
     def survey(self, batch: Batch, advance: Callable[[int], None]) -> None:
         heads = self._by_doi(self._as_known(list(self._heads(batch(), advance))))
@@ -130,7 +132,7 @@ class Intake:
     def documents(self) -> Iterator[tuple[Identity, Document]]:
         for batch, wanted in self._wanted:
             for who, document in self._picked(batch, wanted):
-                yield who, replace(document, file=_place(document.file))
+                yield who, replace(document, file=self._place(document.file))
 
     def _picked(self, batch: Batch, versions: set[str]) -> Iterator[tuple[Identity, Document]]:
         """Reads a file again, up to the last of these versions."""
@@ -208,7 +210,8 @@ class Intake:
             self.unchanged += 1
             return False
         # An old export does not undo a correction, but a file that was edited back does.
-        edited_back = current and current.file == _place(head.file) and slot not in self._current
+        place = self._place(head.file)
+        edited_back = current and current.file == place and slot not in self._current
         if known.status and current and not (edited_back or self.corrections):
             self.unchanged += 1
             self.outdated += 1
@@ -217,7 +220,7 @@ class Intake:
             self.changed.append(name if head.line or not head.file else head.file)
         else:
             self.new += 1
-        self._current[slot] = Current(version, _place(head.file), head.published)
+        self._current[slot] = Current(version, place, head.published)
         self._sizes[version] = head.outside, head.size
         return True
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import islice
 
 from graphkb.induction.weights import needs_contexts
 from graphkb.model import Document, Text
@@ -22,6 +23,7 @@ from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import fingerprint
 
 _PAGE = 200  # documents
+_AT_ONCE = 4  # batches. Each commit starts a piece of the index of words, which is merged later
 
 
 def tally_unread(texts: Sequence[Text]) -> Tables:
@@ -49,8 +51,9 @@ def stage(
         reading = Reading(False, finder, fingerprint(entries))
     with progress.task("Extracting evidence", total) as advance:
         texts = (((who, document), Text(document)) for who, document in incoming)
-        for keys, rows in workers.run(reading, texts):
-            batch = [(*key, row) for key, row in zip(keys, rows, strict=True)]
+        results = workers.run(reading, texts)
+        while some := list(islice(results, _AT_ONCE)):
+            batch = [(*key, row) for read in some for key, row in zip(*read, strict=True)]
             catalog.locked(database, state, partial(_store, batch))
             advance(len(batch))
 

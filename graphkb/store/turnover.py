@@ -67,7 +67,7 @@ def holding(tx: Transaction, keys: Collection[Key]) -> list[str]:
 
     Ask before the transaction writes to documents, which Neo4j would index anew for each query.
     """
-    if () in keys:  # a term of symbols alone, which the index leaves out
+    if () in keys:  # the index leaves out symbols and function words
         return documents.versions(tx, ["counted"])
     groups = sorted(f"({' '.join(f'+{word}' for word in key[:_WORDS])})" for key in keys)
     queries = [

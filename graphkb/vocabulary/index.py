@@ -1,12 +1,13 @@
 """The words by which a document is found, and those that a change of the terms concerns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from string import punctuation
 
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.memo import memo
 from graphkb.language.spelling import Key, key_of
+from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry
 from graphkb.model.prose import as_read
 from graphkb.vocabulary.links import cue_forms
@@ -19,24 +20,28 @@ _AS_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def index_words(text: str) -> str:
-    """Each word once, as the matcher compares it, and again with a mark if it has capitals."""
+    """Each telling word once, as the matcher compares it, and any with capitals under a mark."""
     words = dict.fromkeys(text.encode(errors="replace").translate(_AS_SPACES).split())
     return " ".join(dict.fromkeys(chain.from_iterable(map(_indexed_in, words))))
 
 
 @memo(200_000)
 def _indexed_in(encoded: bytes) -> Key:
-    word = encoded.decode()
-    tokens = _indexed(key_of(word))
-    return tokens if word.islower() else (*tokens, *_capitalised(tokens))
+    key = key_of(word := encoded.decode())
+    return _indexed(key) if word.islower() else (*_indexed(key), *_capitalised(key))
 
 
-def _capitalised(tokens: Key) -> Key:
-    return tuple(f"_{token}" for token in tokens)
+def _capitalised(key: Key) -> Key:
+    return tuple(word if word.isdecimal() else f"_{word}" for word in _words(key))
 
 
-def _indexed(tokens: Iterable[str]) -> Key:
-    return tuple(sorted({token[:_LONGEST] for token in set(tokens) if token.isalnum()}))
+def _indexed(key: Key) -> Key:
+    """Function words would be a seventh of the index, and rule out few documents."""
+    return tuple(word for word in _words(key) if word not in FUNCTION_WORDS)
+
+
+def _words(key: Key) -> list[str]:
+    return sorted({token[:_LONGEST] for token in key if token.isalnum()})
 
 
 def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
@@ -48,11 +53,11 @@ def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
         changed = _changed(old.get(term), new.get(term))
         for spelling in (read for typed in changed for read in as_read(typed)):
             key = key_of(spelling)
-            forms = map(_indexed, [key, *load_lexicon().inflections(key)] if key else [])
+            forms = [key, *load_lexicon().inflections(key)] if key else []
             cased = spelling in changed and all(
                 spelling in e.cased for e in sides if spelling in e.spellings
             )
-            keys.update(map(_capitalised, forms) if cased and len(key) == 1 else forms)
+            keys.update(map(_capitalised if cased and len(key) == 1 else _indexed, forms))
     words = Matcher(_listed(before)).heads ^ Matcher(_listed(after)).heads
     words |= {(form,) for form, _ in cue_forms(before).items() ^ cue_forms(after).items()}
     return keys | set(map(_indexed, words))

@@ -4,7 +4,8 @@ import pytest
 
 from graphkb.language.memo import memo
 from graphkb.language.spelling import key_of, key_of_passage
-from graphkb.vocabulary.index import index_words
+from graphkb.model import Entry
+from graphkb.vocabulary.index import concerned, index_words
 
 
 @pytest.mark.parametrize(
@@ -30,8 +31,28 @@ def test_one_spelling(spellings):
 def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     text = mark.join(["Grelt", "s", "TNFalpha", "colour", "APT28", "NXkappaB", "β", "orl"])
     indexed = index_words(text).split()
-    assert {word for word in indexed if word[0] != "_"} == set(filter(str.isalnum, key_of(text)))
+    seen = set(filter(str.isalnum, key_of(text))) - {"and"}
+    assert {word for word in indexed if word[0] != "_"} == seen
     assert "_grelt" in indexed and len(indexed) == len(set(indexed))
+
+
+@pytest.mark.parametrize(
+    ("name", "cased", "holds", "lacks"),
+    [
+        ("Front for the Orl", False, "The front for the Orl.", "The front for the war."),
+        ("IS", True, "So IS said.", "So it is said."),
+        ("APT 28", False, "It was APT28.", "It was APT29."),
+        ("911", True, "By 911.", "By 912."),
+        ("the one", False, "It is the one.", None),
+    ],
+)
+def test_a_new_term_finds_the_documents_that_may_hold_it(name, cased, holds, lacks):
+    keys = concerned([], [Entry(name, origin="kind", id="new", cased=(name,) * cased)])
+
+    def is_found(text):
+        return any(set(key) <= set(index_words(text).split()) for key in keys)
+
+    assert is_found(holds) and not (lacks and is_found(lacks))
 
 
 def test_a_full_memo_starts_again():
