@@ -24,7 +24,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from graphkb.model import Term, Text
 from graphkb.runtime.encoder import encoder_path
-from graphkb.service.staging import tally_unread
+from graphkb.service.extracting import tally_unread
 from graphkb.service.workers import Workers
 from graphkb.vocabulary.counts import Tables, summed
 from graphkb.vocabulary.discovery import forest

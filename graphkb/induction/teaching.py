@@ -1,6 +1,7 @@
 """What a person's own edges say about the terms that are like theirs."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TypeAlias
 
@@ -12,24 +13,31 @@ from graphkb.model import Pair
 Matrix: TypeAlias = sparse.csr_array
 _NEAREST = 20
 _PROPOSED = 0.05
+_AGREEING = (
+    3  # pins to one parent, from which each counts in full. A single one may be an exception
+)
 
 
 class Teaching:
     """Matrices have a row for each child, and a column for each parent.
 
-    `placed` are the pins and the starting taxonomy's edges, and `rejected` the rejections
-    and the guesses that a pin has overruled.
+    `placed` are the pins and the starting taxonomy's edges, and `examples` those that teach.
+    `rejected` are the rejections, and the guesses that such a pin has overruled.
     """
 
     def __init__(self, ledger: Ledger) -> None:
         self._names, pins = ledger.names, ledger.pins
-        curated = (pair for pair in ledger.curated if pair[0] not in pins)
+        curated = [pair for pair in ledger.curated if pair[0] not in pins]
         self.placed = self._edges([*pins.items(), *curated])
-        first = ((e.id, e.guesses[0][0]) for e in ledger.entries if e.guesses and e.id in pins)
-        overruled = {(child, guess) for child, guess in first if guess != pins[child]}
+        first = {e.id: e.guesses[0][0] for e in ledger.entries if e.guesses and e.id in pins}
+        lessons = _corrections(ledger, first)
+        taught = self._edges(lessons.items())
+        trust = (taught.sum(axis=0) / _AGREEING).clip(max=1)
+        self.examples = self._edges(curated) + Matrix(taught * trust)
+        overruled = {(c, first[c]) for c in lessons if first.get(c, pins[c]) != pins[c]}
         self.rejected = self._edges(sorted(ledger.ruling.rejected | overruled))
-        self.children = self.placed.sum(axis=0)
-        self.part = self.placed.nnz / len(self._names.ids)
+        self.children = self.examples.sum(axis=0)
+        self.part = self.examples.nnz / len(self._names.ids)
 
     def _edges(self, pairs: Iterable[Pair]) -> Matrix:
         row = self._names.row
@@ -37,7 +45,7 @@ class Teaching:
 
     def proposed(self) -> Iterable[tuple[int, int]]:
         """Children, each with a parent that terms like it were given."""
-        likely = (self.by_neighbours(self.placed) + self.by_guesses(self.placed)) > _PROPOSED
+        likely = (self.by_neighbours(self.examples) + self.by_guesses(self.examples)) > _PROPOSED
         return zip(*(rows.tolist() for rows in likely.nonzero()), strict=True)
 
     def by_neighbours(self, edges: Matrix) -> Matrix:
@@ -57,6 +65,26 @@ class Teaching:
             for child, near in nearest
             for rank, term in enumerate(near[:_NEAREST], 1)
         )
+
+
+def _corrections(ledger: Ledger, guesses: Mapping[str, str]) -> dict[str, str]:
+    """The pins that are news. One that accepts what was guessed or stated is not, nor is the root.
+
+    A few of those would draw every term to the parents that happened to be reviewed first.
+    """
+    pins, most = ledger.pins, Counter[str]()
+    for (child, _), claim in ledger.claims.items() if pins else ():
+        if child in pins:
+            most[child] = max(most[child], claim.tally.all_votes)
+
+    def is_stated(edge: Pair) -> bool:
+        return edge in ledger.claims and 0 < ledger.claims[edge].tally.all_votes == most[edge[0]]
+
+    return {
+        child: parent
+        for child, parent in pins.items()
+        if parent not in (ledger.root, guesses.get(child)) and not is_stated((child, parent))
+    }
 
 
 def _vote(weights: Matrix, doubt: float) -> Matrix:

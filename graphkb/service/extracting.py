@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from graphkb.model import Text
 from graphkb.reading.annotation import EXTRACTOR_VERSION, encode
@@ -10,6 +10,9 @@ from graphkb.reading.extractor import annotate
 from graphkb.reading.plain import Plain
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.index import index_words
+
+if TYPE_CHECKING:
+    from graphkb.vocabulary.counts import Tables
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,12 @@ class Reading:
             for row, findings in zip(rows, found, strict=True):
                 row |= {"findings": encode(findings), "matched_with": self.vocabulary}
         return rows
+
+
+def tally_unread(texts: Sequence[Text]) -> "Tables":
+    """For documents that are not to be stored."""
+    from graphkb.vocabulary.discovery.counting import tally
+
+    given = [text.document for text in texts]
+    annotations = annotate(list(map(Plain, given)))
+    return tally(list(map(Text, given, map(encode, annotations))))

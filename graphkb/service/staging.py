@@ -7,9 +7,7 @@ from itertools import islice
 from graphkb.induction.weights import needs_contexts
 from graphkb.model import Document, Text
 from graphkb.model.progress import Progress
-from graphkb.reading.annotation import EXTRACTOR_VERSION, encode
-from graphkb.reading.extractor import annotate
-from graphkb.reading.plain import Plain
+from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.parser import parser_path
 from graphkb.runtime.wordnet import wordnet_path
 from graphkb.service.extracting import Reading
@@ -17,20 +15,11 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Row, Transaction
-from graphkb.vocabulary.counts import Tables
-from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import fingerprint
 
 _PAGE = 200  # documents
 _AT_ONCE = 4  # batches. Each commit starts a piece of the index of words, which is merged later
-
-
-def tally_unread(texts: Sequence[Text]) -> Tables:
-    """For documents that are not to be stored."""
-    given = [text.document for text in texts]
-    annotations = annotate(list(map(Plain, given)))
-    return tally(list(map(Text, given, map(encode, annotations))))
 
 
 def stage(

@@ -29,8 +29,9 @@ def roots(
 
     `refused` is given the records that were not read, in place of a note about them.
     """
+    from graphkb.service.extracting import tally_unread
     from graphkb.service.inputs import Inputs
-    from graphkb.service.staging import fetch_models, tally_unread
+    from graphkb.service.staging import fetch_models
     from graphkb.service.workers import Workers
     from graphkb.vocabulary.counts import summed
     from graphkb.vocabulary.discovery.classes import suggestions

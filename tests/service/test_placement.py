@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from samples import doc
 
-from graphkb import Term
+from graphkb import Term, demo
 
 NOW = datetime(2024, 1, 1, tzinfo=UTC)
 KITCHEN = {
@@ -82,6 +82,13 @@ def test_after_a_few_corrections_similar_terms_follow(grown):
     edges = {edge.child: (edge.parent, edge.basis) for edge in taxonomy.tree().edges}
     assert [edges[name] for name in grinders[3:]] == [("aisle seven", "example")] * 2
     assert edges["fork"][0] == "cutlery"
+
+
+def test_accepting_edges_moves_no_other_term(build):
+    taxonomy = build(demo.DOCUMENTS, root=demo.ROOT, terms=demo.TERMS, step="100y")
+    parents = taxonomy.tree().parents
+    for child in ("malware", "threat actor", "Quillon", "spear phishing", "worm"):
+        assert not taxonomy.curator("me", NOW).pin(child, parents[child]).diff.changes, child
 
 
 def test_review_starts_with_the_least_sure_and_has_the_unplaced(grown):

@@ -6,7 +6,7 @@ from samples import doc, gang_reports
 from graphkb import Term
 from graphkb.model import Text
 from graphkb.runtime.encoder import encoder_path
-from graphkb.service.staging import tally_unread
+from graphkb.service.extracting import tally_unread
 from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.discovery.knowledge import Knowledge
 from graphkb.vocabulary.discovery.terms import Discovery

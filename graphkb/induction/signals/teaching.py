@@ -10,11 +10,11 @@ KIND = "example"
 
 
 def _neighbours(c: Candidates) -> Floats:
-    return np.sqrt(c.cells(c.teaching.by_neighbours(c.teaching.placed)))
+    return np.sqrt(c.cells(c.teaching.by_neighbours(c.teaching.examples)))
 
 
 def _guessed_alike(c: Candidates) -> Floats:
-    return np.sqrt(c.cells(c.teaching.by_guesses(c.teaching.placed)))
+    return np.sqrt(c.cells(c.teaching.by_guesses(c.teaching.examples)))
 
 
 def _rejected(c: Candidates) -> Floats:

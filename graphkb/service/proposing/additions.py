@@ -12,10 +12,11 @@ from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.results import Proposal
 from graphkb.runtime.encoder import encoder_path
 from graphkb.service.discovering import open_stock
+from graphkb.service.extracting import tally_unread
 from graphkb.service.proposing.kept import Kept, proposal_id
 from graphkb.service.proposing.quoting import Draft, most_telling
 from graphkb.service.proposing.trial import Trial
-from graphkb.service.staging import fetch_models, tally_unread
+from graphkb.service.staging import fetch_models
 from graphkb.service.workers import Workers
 from graphkb.store import documents, turnover
 from graphkb.store.turnover import Filed

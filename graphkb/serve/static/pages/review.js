@@ -16,7 +16,7 @@ const ACTIONS = {
   p: "Parent…",
   m: "Merge…",
   r: "Rename…",
-  d: "Drop term",
+  d: "Drop",
   s: "Skip",
   b: "Back",
   u: "Undo",
