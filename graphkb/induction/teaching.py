@@ -13,9 +13,7 @@ from graphkb.model import Pair
 Matrix: TypeAlias = sparse.csr_array
 _NEAREST = 20
 _PROPOSED = 0.05
-_AGREEING = (
-    3  # pins to one parent, from which each counts in full. A single one may be an exception
-)
+_AGREEING = 3  # pins to one parent, from which each counts in full. One may be an exception
 
 
 class Teaching:
