@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property
+from itertools import chain
 from math import log1p
 
 import numpy as np
@@ -100,7 +101,8 @@ class Candidates:
     @cached_property
     def against(self) -> Floats:
         """The votes for rivals."""
-        contested = (pair for pair in self.pairs if pair[0] in self.stated.votes)
+        places = (self.rivalry.of(self.names.row[child]).tolist() for child in self.stated.votes)
+        contested = (self.pairs[place] for place in chain.from_iterable(places))
         return self.column((pair, self.stated.against(*pair)) for pair in contested)
 
     @cached_property
@@ -168,8 +170,8 @@ class Candidates:
             children[names.row[stated_parent]].add(names.row[stated_child])
         classes, listed = np.flatnonzero(self.size >= 1), np.flatnonzero(names.origin == "listed")
         largest = classes[np.argsort(-self.size[classes], kind="stable")]
-        shared = [*largest[:_LARGEST_CLASSES].tolist(), self.root]
-        closest = names.closest(listed, classes, _NEAREST_CLASSES)
+        shared = [*largest[: 0 if names.is_long else _LARGEST_CLASSES].tolist(), self.root]
+        closest = names.closest_classes(listed, classes, _NEAREST_CLASSES)
         for child, similar in zip(listed.tolist(), closest, strict=True):
             near = (*names.nearest[child][:_NEAREST], *similar, *self.company.partners(child))
             for parent in {*shared, *near, *self.company.associates(child, self.as_a_class)}:

@@ -9,7 +9,7 @@ from math import fsum, inf
 from typing import NamedTuple, TypeVar
 
 from graphkb.induction.names import Names
-from graphkb.induction.votes import Tally
+from graphkb.induction.votes import NO_VOTES, Tally
 from graphkb.model import GIVEN, Entry, Findings, Pair
 from graphkb.model.settings import GONE
 from graphkb.vocabulary.ruling import Ruling
@@ -102,12 +102,12 @@ class Score(NamedTuple):
     share: float = 1.0
 
 
-@dataclass
+@dataclass(slots=True)
 class Claim:
     """A candidate edge. It has no `score` while it is not in the running."""
 
     names: Mapping[str, float] = field(default_factory=dict)  # signals from the two names
-    tally: Tally = field(default_factory=Tally)
+    tally: Tally = NO_VOTES
     score: Score | None = None
 
     @property

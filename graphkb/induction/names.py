@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import chain
 from operator import ne
 
 import numpy as np
@@ -12,7 +13,9 @@ from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
 from graphkb.vocabulary.entries import capitals_mark_names
 from graphkb.vocabulary.matrices import pair_matrix
-from graphkb.vocabulary.nearest import Floats, Vectors
+from graphkb.vocabulary.nearest import LONG_LIST, NEIGHBOURS, Floats, Rows, Vectors
+
+_SAMPLE = 250  # the members that stand for a large class in a long list
 
 
 class Names(Vectors):
@@ -26,6 +29,40 @@ class Names(Vectors):
         marked = capitals_mark_names(entries)
         self.proper = np.array([marked and _is_capitalised(e.name) for e in self.entries])
         self.nearest = [[self.row[term] for term in entry.near] for entry in self.entries]
+        self.is_long = len(self.ids) > LONG_LIST
+
+    @cached_property
+    def ranks(self) -> sparse.csr_array:
+        """The place of each among a term's nearest, from 1."""
+        sizes = list(map(len, self.nearest))
+        starts = np.cumsum([0, *sizes])
+        near = np.fromiter(chain.from_iterable(self.nearest), np.int32)
+        ranks = np.arange(1.0, len(near) + 1) - np.repeat(starts[:-1], sizes)
+        return sparse.csr_array((ranks, near, starts), (len(sizes),) * 2).sorted_indices()
+
+    def closest_classes(self, terms: Rows, classes: Rows, count: int) -> Iterable[list[int]]:
+        """For each term. A long list offers only those that are among the term's nearest."""
+        if not self.is_long:
+            return self.closest(terms, classes, count)
+        is_class = set(classes.tolist()).__contains__
+        return (list(filter(is_class, self.nearest[term]))[:count] for term in terms.tolist())
+
+    def likeness(self, terms: Rows, members: Rows) -> Floats:
+        """Each term's mean similarity to the two members of a class that are closest to it.
+
+        In a long list, a large class is known by an even sample and by the term's own nearest.
+        """
+        if not self.is_long or len(members) <= _SAMPLE:
+            return self.two_closest(terms, members).sum(axis=1) / 2
+        sample = members[np.arange(_SAMPLE) * len(members) // _SAMPLE]
+        rest = np.setdiff1d(members, sample)
+        near = self.ranks[terms][:, rest].tocoo()
+        alike = np.zeros((len(terms), NEIGHBOURS + 2))
+        alike[:, :2] = self.two_closest(terms, sample)
+        alike[near.row, near.data.astype(int) + 1] = self.pairwise_similarity(
+            terms[near.row], rest[near.col]
+        )
+        return np.asarray(np.partition(alike, -2)[:, -2:].sum(axis=1) / 2)
 
     def matrix(self, cells: Iterable[tuple[int, int, float]]) -> sparse.csr_array:
         return pair_matrix(cells, len(self.ids))

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
+from math import inf, log2
 from typing import NamedTuple
 
 from graphkb.induction.ledger import Ledger, Score
 from graphkb.induction.tree import Activity, fades_on, grow
 from graphkb.model import Pair, digest
-from graphkb.model.settings import decay
+from graphkb.model.settings import FAINTEST, GONE, decay
 
 RUNNERS_UP = 3
+_NEAR_THE_FLOOR = 4  # times
 
 
 class Rival(NamedTuple):
@@ -105,6 +107,27 @@ def standings(
                 "placed", parent, confidence, basis, weight, last, end, signals, rivals
             )
     return result
+
+
+def days_of_rest(
+    ledger: Ledger, now: Mapping[str, Standing], stored: Mapping[str, Stored],
+    as_of: date, half_life_days: float | None,
+) -> float:  # fmt: skip
+    """Until so many days have passed, time does nothing to a tree but scale its weights.
+
+    Then a term may fade, or a sum come near the floor below which it no longer decays alike.
+    """
+    if not ledger.mentioning:
+        return 0  # such a tree goes by the day itself, and by the documents that are expected
+    if not half_life_days:
+        return inf
+    supports = (claim.tally.support for claim in ledger.claims.values())
+    room = [
+        *(found.activity.mentions / GONE for found in stored.values() if found.activity.mentions),
+        *(support / FAINTEST for support in supports if support > FAINTEST),
+    ]
+    fading = ((standing.fades_on - as_of).days for standing in now.values() if standing.fades_on)
+    return min([half_life_days * log2(min(room, default=inf) / _NEAR_THE_FLOOR), *fading])
 
 
 def _with_ancestors(terms: set[str], parents: Mapping[str, str]) -> set[str]:

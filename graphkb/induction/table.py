@@ -25,15 +25,16 @@ class Table(NamedTuple):
 
 def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[str]) -> Table:
     """The signals that are not `wanted` are not computed, and stay 0."""
-    values = np.zeros((len(candidates.pairs), len(signals)))
-    for n, name in enumerate(signals):
-        if name in wanted:
-            values[:, n] = SIGNALS[name].column(candidates)
+    values = np.zeros((len(candidates.pairs), len(signals)), order="F")
     # Every term is below the root, so the company that it keeps says nothing about that.
     room = (doubt(candidates) if MODEL in wanted else 1.0) * ~candidates.below_root
-    values[:, [SIGNALS[name].loose for name in signals]] *= room[:, None]
-    # Rounded twice, so that noise in the last digits cannot tip a half.
-    return Table(candidates.pairs, values.round(9).round(2) + 0.0, candidates.stated.vetoes)
+    for n, name in enumerate(signals):
+        if name in wanted:
+            signal = SIGNALS[name]
+            column = np.asarray(signal.column(candidates), float) * (room if signal.loose else 1)
+            # Rounded twice, so that noise in the last digits cannot tip a half.
+            values[:, n] = column.round(9).round(2) + 0.0
+    return Table(candidates.pairs, values, candidates.stated.vetoes)
 
 
 def merits_of(values: Floats, weights: Mapping[str, float], kinds: Collection[str] = ()) -> Floats:

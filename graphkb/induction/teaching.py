@@ -57,12 +57,10 @@ class Teaching:
 
     @cached_property
     def _near(self) -> Matrix:
-        nearest = enumerate(self._names.nearest)
-        return self._names.matrix(
-            (child, term, 1 / rank)
-            for child, near in nearest
-            for rank, term in enumerate(near[:_NEAREST], 1)
-        )
+        near = self._names.ranks.copy()
+        near.data = (near.data <= _NEAREST) / near.data
+        near.eliminate_zeros()
+        return near
 
 
 def _corrections(ledger: Ledger, guesses: Mapping[str, str]) -> dict[str, str]:

@@ -60,6 +60,9 @@ class Tally:
         return replace(self, votes=self.all_votes, support=support, outside=())
 
 
+NO_VOTES = Tally()
+
+
 def _support(votes: Sequence[date], as_of: date, half_life_days: float | None) -> float:
     return max(FAINTEST, sum(decay(day, as_of, half_life_days) for day in votes)) if votes else 0.0
 

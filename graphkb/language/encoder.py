@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,10 @@ from numpy.typing import NDArray
 from graphkb.language.spelling import is_acronym
 from graphkb.model import Term
 
+T = TypeVar("T")
+
 _ALIASES = 3
+_QUEUED = 500  # so that an interrupt need not wait for a whole list
 _WORTH_THREADS, _MOST_THREADS = 20, 8
 _LONGEST = 64  # word pieces
 
@@ -25,13 +29,23 @@ def embed(term: Term, encoder: Path) -> bytes:
     return _as_bytes(vector)
 
 
+def embed_terms(terms: Sequence[Term], encoder: Path) -> Iterator[bytes]:
+    return _in_threads(lambda term: embed(term, encoder), terms, encoder)
+
+
 def embed_all(texts: Sequence[str], encoder: Path) -> Iterator[bytes]:
+    return _in_threads(lambda text: _as_bytes(load_encoder(encoder)(text)), texts, encoder)
+
+
+def _in_threads(work: Callable[[T], bytes], items: Sequence[T], encoder: Path) -> Iterator[bytes]:
     """The model lets go of Python's lock, so threads keep all cores at it."""
-    if len(texts) < _WORTH_THREADS:
-        yield from (_as_bytes(load_encoder(encoder)(text)) for text in texts)
+    if len(items) < _WORTH_THREADS:
+        yield from map(work, items)
         return
+    load_encoder(encoder)  # or each thread would load its own
     with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
-        yield from map(_as_bytes, pool.map(load_encoder(encoder), texts))
+        for at in range(0, len(items), _QUEUED):
+            yield from pool.map(work, items[at : at + _QUEUED])
 
 
 def _as_bytes(vector: NDArray[np.float32]) -> bytes:

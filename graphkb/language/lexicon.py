@@ -30,10 +30,13 @@ class Lexicon:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self.hypernyms = cache(self._hypernyms)
+        self._linked = cache(lambda address, symbols: wordnet.synset(address).linked(*symbols))
+        self._folded = cache(lambda address: tuple(map(fold, wordnet.synset(address).lemmas)))
         self.names_below = cache(self._names_below)
         self.is_word = lru_cache(_CACHED)(self._is_word)
         self.knows = lru_cache(_CACHED)(self._knows)
         self.parts_of_speech = lru_cache(_CACHED)(self._parts_of_speech)
+        self.uses = lru_cache(_CACHED)(self._uses)
         self._usage = lru_cache(1000)(self._count_usage)
         self.noun_senses = lru_cache(_CACHED)(self._noun_senses)
         self.singular = lru_cache(_CACHED)(self._singular)
@@ -55,7 +58,7 @@ class Lexicon:
         counts = self._usage(word)
         return tuple(sorted(counts, key=lambda kind: (-counts[kind], kind)))
 
-    def uses(self, word: str) -> int:
+    def _uses(self, word: str) -> int:
         """How common it is in general English: its senses, and their uses in WordNet's texts."""
         return self._usage(word).total()
 
@@ -178,7 +181,7 @@ class Lexicon:
     def _reached(self, start: Address, *symbols: str) -> dict[Address, int]:
         steps, pending = {start: 0}, [start]
         for address in pending:
-            fresh = [a for a in self._wordnet.synset(address).linked(*symbols) if a not in steps]
+            fresh = [a for a in self._linked(address, symbols) if a not in steps]
             steps |= dict.fromkeys(fresh, steps[address] + 1)
             pending += fresh
         del steps[start]
@@ -188,4 +191,4 @@ class Lexicon:
         """A word, its synonyms, and the words for what it is a kind of."""
         senses = self.noun_senses(word)[:_COMMON_SENSES]
         above = {*senses, *(address for sense in senses for address in self.hypernyms(sense))}
-        return frozenset({word, *(fold(n) for a in above for n in self._wordnet.synset(a).lemmas)})
+        return frozenset([word]).union(*map(self._folded, above))

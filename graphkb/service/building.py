@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from graphkb.errors import InputError
-from graphkb.induction.ledger import Claim
 from graphkb.induction.weights import shipped_weights
 from graphkb.model import GIVEN, Entry, Pair, Ruled, Term, digest
 from graphkb.model.progress import Progress
@@ -90,7 +89,7 @@ def create(
         terms.write(tx, known, retired=True)
         terms.write(tx, entries)
         decisions.append(tx, 0, log)
-        claims.write_facts(tx, {pair: Claim(signals) for pair, signals in names.items()})
+        claims.write_names(tx, names)
         if recipe.settings.method == "paper":
             paper.start_with(tx, state, [pair for pair in names if GIVEN in names[pair]])
 

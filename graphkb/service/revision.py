@@ -10,7 +10,14 @@ from functools import partial
 from graphkb.induction import further, paper, posting
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.signals import SIGNALS
-from graphkb.induction.standing import Choice, Outcome, Stored, reason_for_end, standings
+from graphkb.induction.standing import (
+    Choice,
+    Outcome,
+    Stored,
+    days_of_rest,
+    reason_for_end,
+    standings,
+)
 from graphkb.induction.tree import Activity
 from graphkb.induction.weights import choose_weights
 from graphkb.language.encoder import load_encoder
@@ -25,7 +32,7 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, claims, counts, decisions, documents, edges, terms, turnover
 from graphkb.store import ledger as ledgers
 from graphkb.store.catalog import State
-from graphkb.store.database import Database, Transaction
+from graphkb.store.database import Database, Row, Transaction
 from graphkb.store.history import Reader, consistently
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.preparation import fingerprint
@@ -42,6 +49,7 @@ class _Memory:
     decided: int  # how many decisions the ledger knows
     stock: Stock | None = None
     choice: Choice | None = None
+    rest: float = 0  # the days for which time alone will change nothing but the weights
 
 
 def _remember(tx: Transaction, state: State, memory: _Memory | None = None) -> _Memory:
@@ -100,7 +108,12 @@ class Reviser:
         memory, self._kept = self._kept.get(state.revision), {}
         memory = _remember(tx, state, memory)
         state = replace(state, decided=memory.decided)
-        _Revision(Matching(tx, state, due, self._workers), memory, as_of).record()
+        revision = _Revision(Matching(tx, state, due, self._workers), memory, as_of)
+        memory.rest -= (as_of - (state.as_of or as_of)).days
+        if memory.rest > 0 and not any(due):
+            revision.record_decay()
+        else:
+            revision.record()
         return {state.revision + 1: memory}
 
 
@@ -148,6 +161,11 @@ class _Revision:
             counts.write(tx, memory.stock.shelf.take_changes())
         ledgers.write_profiles(tx, {term: ledger.profiles[term] for term in mentioned})
 
+    def record_decay(self) -> None:
+        """All that a revision does if no term moves or fades."""
+        self._decay()
+        edges.record(self._tx, {}, self._totals(self._state.placed, self._state.unplaced))
+
     def _stock(self) -> Stock:
         memory, settings = self._memory, self._state.settings
         if self._matching.is_upgrade:
@@ -193,6 +211,7 @@ class _Revision:
             half_life_days=self._half_life,
             has_documents=bool(ledger.documents or self._expects_documents()),
         )
+        memory.rest = days_of_rest(ledger, now, stored, as_of, self._half_life)
         withdrawn = posting.withdrawn(changes)
         edges = [(term, before.parent) for term, before in stored.items() if before.parent]
         return Outcome(now, {e[0]: reason_for_end(ledger, e, now[e[0]], withdrawn) for e in edges})
@@ -220,18 +239,10 @@ class _Revision:
         marks = {term: now[term].mark(self._as_of, self._half_life) for term in now}
         statuses = Counter(standing.status for standing in now.values())
         days = [change.published for change in changes if change.after and not change.after.outside]
-        days += filter(None, (state.first_published, state.last_published))
         edges.record(
             self._tx,
             {term: (now[term], mark) for term, mark in marks.items() if mark != stored[term].mark},
-            {
-                "documents": ledger.documents,
-                "decided": state.decided,
-                "placed": statuses["placed"],
-                "unplaced": statuses["unplaced"],
-                "first_published": min(days, default=None),
-                "last_published": max(days, default=None),
-            },
+            self._totals(statuses["placed"], statuses["unplaced"], days),
         )
         catalog.change(
             self._tx,
@@ -241,3 +252,15 @@ class _Revision:
             revised_with=state.decided,
             extractor_version=EXTRACTOR_VERSION,
         )
+
+    def _totals(self, placed: int, unplaced: int, published: Sequence[date] = ()) -> Row:
+        state = self._state
+        days = [*published, *filter(None, (state.first_published, state.last_published))]
+        return {
+            "documents": self._memory.ledger.documents,
+            "decided": state.decided,
+            "placed": placed,
+            "unplaced": unplaced,
+            "first_published": min(days, default=None),
+            "last_published": max(days, default=None),
+        }

@@ -1,13 +1,15 @@
 """The candidate edges. Cypher decays their support, and applies the threshold."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from sys import intern
+from typing import Any
 
 import msgspec
 
 from graphkb.induction.ledger import Claim, Score
-from graphkb.induction.votes import Ballot, Tally
+from graphkb.induction.votes import NO_VOTES, Ballot, Tally
 from graphkb.model import UNDATED, Pair
 from graphkb.model.settings import FAINTEST
 from graphkb.store.database import Row, Transaction, day_or_none
@@ -21,22 +23,26 @@ def read(tx: Transaction) -> dict[Pair, Claim]:
     for child, parent, names, *counted, signals, veto, confidence, basis, share in tx.rows(
         "read/claims"
     ):
-        votes, support, stated, denied, patterns, published, doubts, outside = counted
-        tally = Tally(
-            votes,
-            support,
-            day_or_none(stated),
-            denied,
-            _decode(patterns or "{}"),
-            day_or_none(published),
-            doubts,
-            tuple(map(date.fromisoformat, outside)),
-        )
+        tally = _tally(counted) if any(counted) else NO_VOTES
         score = (
             None if confidence is None else Score(tuple(signals), veto, confidence, basis, share)
         )
-        claims[child, parent] = Claim(_decode(names or "{}"), tally, score)
+        claims[intern(child), intern(parent)] = Claim(_decode(names or "{}"), tally, score)
     return claims
+
+
+def _tally(counted: Sequence[Any]) -> Tally:
+    votes, support, stated, denied, patterns, published, doubts, outside = counted
+    return Tally(
+        votes,
+        support,
+        day_or_none(stated),
+        denied,
+        _decode(patterns or "{}"),
+        day_or_none(published),
+        doubts,
+        tuple(map(date.fromisoformat, outside)),
+    )
 
 
 def read_ballots(tx: Transaction, pairs: Iterable[Pair]) -> dict[Pair, list[Ballot]]:
@@ -69,10 +75,20 @@ def write_facts(tx: Transaction, claims: Mapping[Pair, Claim]) -> None:
     change(tx, {pair: _facts(claim) for pair, claim in claims.items()})
 
 
+def write_names(tx: Transaction, names: Mapping[Pair, Mapping[str, float]]) -> None:
+    """For claims of which nothing else is known."""
+    change(tx, {pair: _names(signals) for pair, signals in names.items()})
+
+
+def _names(signals: Mapping[str, float]) -> Row:
+    return {"names": json.dumps(signals, sort_keys=True) if signals else None}
+
+
 def _facts(claim: Claim) -> Row:
-    return vars(claim.tally) | {
-        "names": json.dumps(claim.names, sort_keys=True) if claim.names else None,
-        "patterns": json.dumps(claim.tally.patterns),
+    return {
+        **vars(claim.tally),
+        **_names(claim.names),
+        "patterns": json.dumps(claim.tally.patterns) if claim.tally.patterns else None,
         "outside": claim.tally.outside or None,
     }
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from sys import intern
 from typing import NamedTuple
 
 from graphkb.model import Entry
@@ -23,10 +24,15 @@ def read(tx: Transaction, *, vectors: bool = False) -> Known:
     known = Known([], [])
     rows = sorted(tx.rows("read/entries", vectors=vectors), key=lambda row: (row[0], row[3]))
     for name, aliases, origin, id, cased, when, cues, vector, near, guesses, retired in rows:
-        derived = tuple(cased), when, tuple(cues), bytes(vector or b""), tuple((near or "").split())
-        chances = tuple(map(tuple, json.loads(guesses or "[]")))
+        derived = tuple(cased), when, tuple(cues), bytes(vector or b""), _ids(near)
+        chances = tuple((intern(parent), n) for parent, n in json.loads(guesses or "[]"))
         known[bool(retired)].append(Entry(name, tuple(aliases), origin, id, *derived, chances))
     return known
+
+
+def _ids(joined: str | None) -> tuple[str, ...]:
+    """Each is held once, however many terms it is near."""
+    return tuple(map(intern, (joined or "").split()))
 
 
 def write(tx: Transaction, entries: Iterable[Entry], *, retired: bool = False) -> None:

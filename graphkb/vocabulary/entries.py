@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
+from graphkb.corpus.names import MAX_TERMS
 from graphkb.errors import InputError
 from graphkb.language.spelling import TOKEN, Key, is_acronym, key_of, number_variants
 from graphkb.model import Entry, Term
@@ -23,13 +24,23 @@ def with_root(terms: Iterable[Term], root: str) -> list[Term]:
         aliases[term.name].update(dict.fromkeys(term.aliases))
         if origins.get(term.name) != "listed":
             origins[term.name] = term.origin
-    listed = [Term(name, tuple(others), origins[name]) for name, others in sorted(aliases.items())]
     wanted = Term(" ".join(root.split()))
+    require_room(len(aliases) - (wanted.name in aliases))
+    listed = [Term(name, tuple(others), origins[name]) for name, others in sorted(aliases.items())]
     for term in (wanted, *listed):
         if not key_of(term.name):
             raise InputError(f"{term.name!r} cannot be a term: it needs a letter, digit or symbol.")
     found = next(iter(Directory(listed).answering_to(wanted.name)), wanted)
     return [replace(found, origin="listed"), *(term for term in listed if term is not found)]
+
+
+def require_room(terms: int) -> None:
+    """For so many below the root, from all lists and decisions together."""
+    if terms > MAX_TERMS:
+        raise InputError(
+            f"That would make more than {MAX_TERMS:,} terms below the root, so nothing was done. "
+            "Give fewer, or split them among several taxonomies."
+        )
 
 
 class Directory(Generic[T]):

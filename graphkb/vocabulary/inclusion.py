@@ -71,8 +71,9 @@ def _by_parts(forms: Sequence[tuple[str, Key]]) -> _Signals:
     for child, key in forms:
         if not _PRIVATIVE.isdisjoint(key):
             continue
+        own = set(key)
         for parent, words in (form for word in key for form in by_first[word]):
-            if words < set(key):
+            if words < own:
                 yield (child, parent), "contains the name", 1.0
         for cut in range(2, len(key[-1]) - 4):
             if key[-1][:cut] not in _PRIVATIVE:
@@ -82,17 +83,17 @@ def _by_parts(forms: Sequence[tuple[str, Key]]) -> _Signals:
 def _by_words(forms: Sequence[tuple[str, Key]], lexicon: Lexicon) -> _Signals:
     """Each word of the parent is, or is above, a word of the child, and so is head to head."""
     forms = [(term, tuple(map(lexicon.singular, key))) for term, key in forms]
-    by_ends = defaultdict(list)
+    by_ends: dict[str, dict[str, list[tuple[str, Key]]]] = defaultdict(lambda: defaultdict(list))
     for term, key in forms:
         if len(key) > 1:
-            by_ends[key[head_index(key)], key[0]].append((term, key))
+            by_ends[key[head_index(key)]][key[0]].append((term, key))
     for child, key in forms:
-        if not _PRIVATIVE.isdisjoint(key):
+        if len(key) < 2 or not _PRIVATIVE.isdisjoint(key):
             continue
         covered = set().union(*map(lexicon.at_or_above, key))
-        for head in lexicon.at_or_above(key[head_index(key)]):
-            for first in covered:
-                for parent, words in by_ends.get((head, first), ()):
+        for head in by_ends.keys() & lexicon.at_or_above(key[head_index(key)]):
+            for first in by_ends[head].keys() & covered:
+                for parent, words in by_ends[head][first]:
                     if covered.issuperset(words) and len(words) <= len(key):
                         yield (child, parent), "word inclusion", 1.0
 

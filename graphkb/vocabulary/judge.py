@@ -8,7 +8,7 @@ from graphkb.errors import InputError, NotFoundError
 from graphkb.language.spelling import key_of
 from graphkb.model import Decision, Entry, Ruled
 from graphkb.vocabulary.decision_ids import Register, is_same_id
-from graphkb.vocabulary.entries import Directory
+from graphkb.vocabulary.entries import Directory, require_room
 from graphkb.vocabulary.identity import new_id
 from graphkb.vocabulary.ruling import Ruling
 
@@ -101,6 +101,7 @@ class Judge:
     def _add(self, decision: Decision) -> Ruled:
         term = next(iter(self._directory.named(_spelled(decision.term))), None)
         if not term:
+            require_room(len(self._terms))  # the root is among them, and the new one is not
             aliases = tuple(filter(None, decision.other.split("|")))
             term = replace(self._outsider(decision.term), aliases=aliases)
             self._terms[term.id] = term

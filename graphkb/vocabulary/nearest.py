@@ -12,7 +12,10 @@ Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
 
 NEIGHBOURS = 40
+LONG_LIST = 2000  # terms; in a longer one, a term has fewer candidates for its parent
 _BLOCK = 256
+_GROUPS = 8  # for each name that is wanted
+_SLACK = 0.01  # over ten times what single precision can lose of a product that is divided once
 
 
 class Vectors:
@@ -24,20 +27,20 @@ class Vectors:
         self.row = {term: n for n, term in enumerate(self.ids)}
         # Whole numbers in floats: their products are exact, whatever order they are summed in.
         self._vectors = np.array([np.frombuffer(e.vector, np.int8) for e in self.entries], "f4")
-        self._norms = np.sqrt((self._vectors.astype(float) ** 2).sum(axis=-1)) + 1e-9
+        self._norms = np.sqrt(np.vecdot(self._vectors, self._vectors).astype(float)) + 1e-9
 
     def similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with each of those."""
         products = (self._vectors[these] @ self._vectors[those].T).astype(float)
         return np.asarray(products / np.outer(self._norms[these], self._norms[those]))
 
-    def mean_of_two_closest(self, these: Rows, those: Rows) -> Floats:
-        """For each of these. A term is 0 to itself, and so is a second that is missing."""
-        means = np.zeros(len(these))
+    def two_closest(self, these: Rows, those: Rows) -> Floats:
+        """The cosines for each of these. A term is 0 to itself, and so is a second that is missing."""
+        best = np.zeros((len(these), 2))
         for block in _blocks(these):
             alike = self.similarity(these[block], those) * (these[block, None] != those)
-            means[block] = np.partition(alike, -min(2, len(those)))[:, -2:].sum(axis=1) / 2
-        return means
+            best[block, : len(those)] = np.partition(alike, -min(2, len(those)))[:, -2:]
+        return best
 
     def pairwise_similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with the one in the same place among those."""
@@ -52,10 +55,26 @@ class Vectors:
         if not count or not self._vectors.size:
             yield from ([] for _ in these)
             return
+        others, scale = self._vectors[those].T, (1 / self._norms[those]).astype("f4")
         for block in _blocks(these):
-            for alike in self.similarity(these[block], those):
-                (best,) = (alike >= np.partition(alike, -count)[-count]).nonzero()
-                yield those[best[np.argsort(-alike[best], kind="stable")[:count]]].tolist()
+            products = self._vectors[these[block]] @ others
+            rows, places = _contenders(products * scale, count)
+            norms = self._norms[these[block][rows]] * self._norms[those[places]]
+            ranked = those[places[np.lexsort((-(products[rows, places] / norms), rows))]]
+            starts = np.searchsorted(rows, np.arange(len(products)))
+            yield from ranked[starts[:, None] + np.arange(count)].tolist()
+
+
+def _contenders(rough: NDArray[np.float32], count: int) -> tuple[Rows, Rows]:
+    """The few cells that may be among the highest of their row, found without sorting it.
+
+    A row has so many cells that are at least as high as the best of so many groups of it.
+    """
+    groups = min(rough.shape[1], _GROUPS * count)
+    whole = rough.shape[1] // groups * groups
+    best = rough[:, :whole].reshape(len(rough), -1, groups).max(axis=1)
+    floor = np.partition(best, -count)[:, -count, None] - _SLACK
+    return np.divmod(np.flatnonzero(rough >= floor), rough.shape[1])
 
 
 def with_nearest(entries: Sequence[Entry], before: Sequence[Entry]) -> list[Entry]:
@@ -90,4 +109,5 @@ def _blocks(rows: Rows) -> Iterator[slice]:
 
 def unit_vectors(vectors: Sequence[bytes]) -> Floats:
     rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1).astype(float)
-    return np.asarray(rows / np.sqrt((rows**2).sum(axis=1, keepdims=True)))
+    rows /= np.sqrt(np.vecdot(rows, rows))[:, None]
+    return rows

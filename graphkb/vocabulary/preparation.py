@@ -1,13 +1,13 @@
 """Works out all that follows from the terms alone, before any document is matched."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from graphkb.language.encoder import embed, embed_all
+from graphkb.language.encoder import embed_all, embed_terms
 from graphkb.language.lexicon import load_lexicon
 from graphkb.model import GIVEN, Entry, Pair, Term, digest
 from graphkb.model.progress import QUIET, Progress
@@ -19,12 +19,13 @@ from graphkb.vocabulary import placement
 from graphkb.vocabulary.entries import Directory, with_cases
 from graphkb.vocabulary.identity import identified
 from graphkb.vocabulary.inclusion import name_signals
-from graphkb.vocabulary.nearest import with_nearest
+from graphkb.vocabulary.nearest import LONG_LIST, with_nearest
 from graphkb.vocabulary.placement import network
 from graphkb.vocabulary.placement.listing import Listing
 from graphkb.vocabulary.ruling import Ruling
 
 _MOST_SHARING_A_CUE = 6  # one that more terms have tells none of them apart
+_GUESSES_IN_A_LONG_LIST = 6
 
 
 class Vocabulary(NamedTuple):
@@ -59,12 +60,23 @@ def prepare(
         with progress.task("Weighing the names"):
             signs = signs_of(Vocabulary(entries, signals), settings)
             entries = placement.with_guesses(entries, signs, network.shipped())
+        if len(entries) > LONG_LIST:
+            entries, signals = _narrowed(entries, signals)
     directory = Directory(entries)
     for edge in given:
         for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
             if child != parent:
                 signals.setdefault((child.id, parent.id), {})[GIVEN] = 1.0
     return Vocabulary(entries, signals)
+
+
+def _narrowed(entries: Sequence[Entry], signals: Mapping[Pair, dict[str, float]]) -> Vocabulary:
+    """In a long list a name suggests dozens of parents, and the model has weighed them all."""
+    narrowed = [
+        replace(entry, guesses=entry.guesses[:_GUESSES_IN_A_LONG_LIST]) for entry in entries
+    ]
+    pairs = ((entry.id, parent) for entry in narrowed for parent, _ in entry.guesses)
+    return Vocabulary(narrowed, {pair: signals[pair] for pair in pairs if pair in signals})
 
 
 def signs_of(vocabulary: Vocabulary, settings: Settings) -> placement.Signs:
@@ -89,14 +101,20 @@ def described(
     shared = Counter(noun for found in nouns for noun in found)
     vectors = {entry.spellings: entry.vector for entry in before}
     encoder = encoder_path(progress) if settings.uses("similarity") else None
-    with progress.task("Comparing the terms", len(entries)) as advance:
+    fresh = [entry for entry in entries if encoder and not vectors.get(entry.spellings)]
+    with progress.task("Comparing the terms", len(entries) + len(fresh)) as advance:
+        for entry, vector in zip(
+            fresh, embed_terms(fresh, encoder) if encoder else (), strict=True
+        ):
+            vectors[entry.spellings] = vector
+            advance(1)
         for n, entry in enumerate(entries):
             sense = lexicon.usual_sense(entry)
             entries[n] = replace(
                 entry,
                 temporal_class=shipped().class_of(sense) if sense else None,
                 cues=tuple(sorted(c for c in nouns[n] if shared[c] <= _MOST_SHARING_A_CUE)),
-                vector=vectors.get(entry.spellings) or embed(entry, encoder) if encoder else b"",
+                vector=vectors[entry.spellings] if encoder else b"",
                 guesses=(),
             )
             advance(1)

@@ -54,10 +54,17 @@ class Signs:
             weighted = zip(model.rough_signs, model.rough, strict=False)
             scores = sum(weight * self.of_pairs[s](children, columns) for s, weight in weighted)
             scores = np.where(children[:, None] == columns, -np.inf, scores + as_a_class[columns])
-            parents = columns[np.argsort(-scores, axis=1, kind="stable")[:, :count]]
+            parents = columns[_highest(scores, count)]
             own = np.repeat(singles[children, None], count, axis=1)
             pairs = self.pairs(model.pair_signs, children, parents)
             yield children, parents, np.concatenate([pairs, as_a_parent[parents], own], axis=2)
+
+
+def _highest(scores: Dense, count: int) -> Rows:
+    """The columns of each row's highest, in order. Ties go by column."""
+    rows, columns = (scores >= np.partition(scores, -count)[:, -count, None]).nonzero()
+    ranked = columns[np.lexsort((-scores[rows, columns], rows))]
+    return ranked[np.searchsorted(rows, np.arange(len(scores)))[:, None] + np.arange(count)]
 
 
 def with_guesses(entries: Sequence[Entry], signs: Signs, model: Model) -> list[Entry]:

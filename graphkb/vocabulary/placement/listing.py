@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from graphkb.language.lexicon import load_lexicon
-from graphkb.language.spelling import Key, head_index, key_of, stem
+from graphkb.language.spelling import Key, head_index, key_of, key_of_passage, stem
 from graphkb.language.wordnet import Address
 from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry, Pair
@@ -113,16 +113,15 @@ class Listing:
     def wordnet(self) -> dict[str, Bags]:
         """The words that WordNet connects with each term."""
         lexicon = self._lexicon
-        above = cache(
-            lambda s: _stems(n for a in (s, *lexicon.hypernyms(s)) for n in lexicon.names(a))
-        )
+        naming = cache(lambda sense: _stems(lexicon.names(sense)))
+        above = cache(lambda s: tuple(set().union(*map(naming, (s, *lexicon.hypernyms(s))))))
         defining = cache(lambda sense: _stems([lexicon.definition(sense)]))
         related = cache(lambda word: _stems(lexicon.related(word) if self.with_wordnet else ()))
         whole = [
             own or self._of_its_end(key) for own, key in zip(self.senses, self.keys, strict=True)
         ]
         parts = [[s for word in words for s in self.noun_senses(word)[:2]] for words in self.words]
-        found: dict[str, tuple[Callable[[Any], set[str]], Sequence[Sequence[object]]]] = {
+        found: dict[str, tuple[Callable[[Any], Iterable[str]], Sequence[Sequence[object]]]] = {
             "above it": (above, whole),
             "in its definition": (defining, whole),
             "above its words": (above, parts),
@@ -145,7 +144,7 @@ def unit(rows: Dense) -> Dense:
 
 
 def bags(rows: Iterable[Iterable[str]], column: Mapping[str, int]) -> Bags:
-    found = [sorted({column[word] for word in row if word in column}) for row in rows]
+    found = [sorted(map(column.__getitem__, column.keys() & row)) for row in rows]
     places = np.array([place for row in found for place in row], int)
     cells = np.ones(len(places), "f4"), places, np.cumsum([0, *map(len, found)])
     return sparse.csr_array(cells, (len(found), len(column)))
@@ -168,5 +167,5 @@ def _content(key: Key) -> Key:
     return tuple(word for word in key if word.isalnum() and word not in FUNCTION_WORDS) or key
 
 
-def _stems(texts: Iterable[str]) -> set[str]:
-    return {stem(word) for text in texts for word in key_of(text)}
+def _stems(texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple({stem(word) for text in texts for word in key_of_passage(text)})
