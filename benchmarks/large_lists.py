@@ -1,10 +1,18 @@
-"""Term lists of any size up to 100,000, from the top of WordNet's nouns, with a few documents."""
+"""Builds from long term lists: python benchmarks/large_lists.py SIZE... [--step STEP]
 
+The lists have up to 100,000 terms from the top of WordNet's nouns, with a few documents. For each
+size it prints the time and peak memory of the build, and of one decision.
+"""
+
+import argparse
 import json
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
+
+from measure import graphkb, measure, scratch_server
 
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.spelling import stems
@@ -44,3 +52,26 @@ def write(size: int, folder: Path) -> tuple[Path, Path]:
             day, text = date(2024, 1, 1) + timedelta(n % 365), " ".join(said[at : at + _SENTENCES])
             lines.write(json.dumps({"id": str(n), "date": str(day), "text": text}) + "\n")
     return terms, documents
+
+
+def main(sizes: Sequence[int], step: str | None) -> None:
+    steps = ("--step", step) if step else ()
+    print("| Terms | Command | Seconds | Client, GB | With the server, GB |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, scratch_server() as server:
+        for size in sizes:
+            name, (terms, documents) = f"list-{size}", write(size, Path(folder))
+            last = terms.read_text("utf-8").splitlines()[-1]
+            for command in (
+                ("build", name, documents, "--root", ROOT, "--terms", terms, *steps),
+                ("pin", name, last, ROOT),
+            ):
+                seconds, client, total, _ = measure(graphkb(*command), server)
+                row = f"{size:,} | {command[0]} | {seconds:.1f} | {client:.2f} | {total:.2f}"
+                print(f"| {row} |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", type=int, nargs="+")
+    parser.add_argument("--step", help="as for a build")
+    main(**vars(parser.parse_args()))

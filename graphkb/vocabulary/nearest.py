@@ -35,7 +35,7 @@ class Vectors:
         return np.asarray(products / np.outer(self._norms[these], self._norms[those]))
 
     def two_closest(self, these: Rows, those: Rows) -> Floats:
-        """The cosines for each of these. A term is 0 to itself, and so is a second that is missing."""
+        """Their cosines, for each of these. A term is 0 to itself, and so is a missing second."""
         best = np.zeros((len(these), 2))
         for block in _blocks(these):
             alike = self.similarity(these[block], those) * (these[block, None] != those)

@@ -1,7 +1,7 @@
 """Works out all that follows from the terms alone, before any document is matched."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -25,14 +25,16 @@ from graphkb.vocabulary.placement.listing import Listing
 from graphkb.vocabulary.ruling import Ruling
 
 _MOST_SHARING_A_CUE = 6  # one that more terms have tells none of them apart
-_GUESSES_IN_A_LONG_LIST = 6
+_CLAIMS_IN_A_LONG_LIST = 3  # for each term, from its name
+
+_Claims = dict[Pair, dict[str, float]]
 
 
 class Vocabulary(NamedTuple):
     """The root is the first entry. `names` are the claims that the names alone suggest."""
 
     entries: list[Entry]
-    names: dict[Pair, dict[str, float]]
+    names: _Claims
 
 
 def settled(base: Sequence[Term], known: Sequence[Entry], ruling: Ruling) -> list[Entry]:
@@ -61,7 +63,7 @@ def prepare(
             signs = signs_of(Vocabulary(entries, signals), settings)
             entries = placement.with_guesses(entries, signs, network.shipped())
         if len(entries) > LONG_LIST:
-            entries, signals = _narrowed(entries, signals)
+            signals = _narrowed(entries, signals)
     directory = Directory(entries)
     for edge in given:
         for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
@@ -70,13 +72,10 @@ def prepare(
     return Vocabulary(entries, signals)
 
 
-def _narrowed(entries: Sequence[Entry], signals: Mapping[Pair, dict[str, float]]) -> Vocabulary:
-    """In a long list a name suggests dozens of parents, and the model has weighed them all."""
-    narrowed = [
-        replace(entry, guesses=entry.guesses[:_GUESSES_IN_A_LONG_LIST]) for entry in entries
-    ]
-    pairs = ((entry.id, parent) for entry in narrowed for parent, _ in entry.guesses)
-    return Vocabulary(narrowed, {pair: signals[pair] for pair in pairs if pair in signals})
+def _narrowed(entries: Sequence[Entry], signals: _Claims) -> _Claims:
+    """In a long list a name suggests dozens of parents. The model has weighed them all."""
+    pairs = ((e.id, parent) for e in entries for parent, _ in e.guesses[:_CLAIMS_IN_A_LONG_LIST])
+    return {pair: signals[pair] for pair in pairs if pair in signals}
 
 
 def signs_of(vocabulary: Vocabulary, settings: Settings) -> placement.Signs:
@@ -103,9 +102,8 @@ def described(
     encoder = encoder_path(progress) if settings.uses("similarity") else None
     fresh = [entry for entry in entries if encoder and not vectors.get(entry.spellings)]
     with progress.task("Comparing the terms", len(entries) + len(fresh)) as advance:
-        for entry, vector in zip(
-            fresh, embed_terms(fresh, encoder) if encoder else (), strict=True
-        ):
+        embedded = embed_terms(fresh, encoder) if encoder else ()
+        for entry, vector in zip(fresh, embedded, strict=True):
             vectors[entry.spellings] = vector
             advance(1)
         for n, entry in enumerate(entries):

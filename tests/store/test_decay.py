@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 from samples import TERMS, doc
 
+from graphkb.service import revision
+
 SAID = [
     *(doc(f"2020-0{n}-01", f"Grelt is a worm, says report {n}.") for n in (1, 2, 3)),
     doc("2020-04-01", "Grelt is a wiper."),
@@ -39,3 +41,17 @@ def test_mentions_that_are_changed_by_hand_change_the_weight(taxonomy, cypher):
 def test_support_that_is_all_but_gone_still_compares(build):
     said = [doc("2001-01-01", "Grelt is a worm."), doc("2020-01-01", "Grelt came back.")]
     assert build(said, terms=TERMS, half_life="1d", step="5y").tree().parents["Grelt"] == "worm"
+
+
+@pytest.mark.parametrize("half_life", ["2d", "20d"])
+def test_revisions_of_decay_alone_record_the_same_history(build, monkeypatch, half_life):
+    def history():
+        built = build(SAID, terms=TERMS, half_life=half_life, step="1w", as_of=date(2020, 7, 1))
+        return built.export(format="csv", history=True)
+
+    quiet, record = [], revision._Revision.record_decay
+    monkeypatch.setattr(revision._Revision, "record_decay", lambda r: quiet.append(record(r)))
+    quick = history()
+    monkeypatch.setattr(revision, "days_of_rest", lambda *_: 0)
+    assert quiet and "faded" in quick
+    assert quick == history()
