@@ -53,7 +53,7 @@ class Names(Vectors):
         In a long list, a large class is known by an even sample and by the term's own nearest.
         """
         if not self.is_long or len(members) <= _SAMPLE:
-            return self.two_closest(terms, members).sum(axis=1) / 2
+            return np.asarray(self.two_closest(terms, members).sum(axis=1) / 2)
         sample = members[np.arange(_SAMPLE) * len(members) // _SAMPLE]
         rest = np.setdiff1d(members, sample)
         near = self.ranks[terms][:, rest].tocoo()

@@ -53,5 +53,5 @@ def test_revisions_of_decay_alone_record_the_same_history(build, monkeypatch, ha
     monkeypatch.setattr(revision._Revision, "record_decay", lambda r: quiet.append(record(r)))
     quick = history()
     monkeypatch.setattr(revision, "days_of_rest", lambda *_: 0)
-    assert quiet and "faded" in quick
+    assert quiet and "Grelt" in quick and "2020-07-01" not in quick  # all have faded by then
     assert quick == history()

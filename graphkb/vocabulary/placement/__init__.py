@@ -64,7 +64,8 @@ def _highest(scores: Dense, count: int) -> Rows:
     """The columns of each row's highest, in order. Ties go by column."""
     rows, columns = (scores >= np.partition(scores, -count)[:, -count, None]).nonzero()
     ranked = columns[np.lexsort((-scores[rows, columns], rows))]
-    return ranked[np.searchsorted(rows, np.arange(len(scores)))[:, None] + np.arange(count)]
+    starts = np.searchsorted(rows, np.arange(len(scores)))
+    return np.asarray(ranked[starts[:, None] + np.arange(count)])
 
 
 def with_guesses(entries: Sequence[Entry], signs: Signs, model: Model) -> list[Entry]:
