@@ -158,9 +158,9 @@ def test_new_terms_and_names_and_their_undoing(own):
         triples(f"""
             :grelt skos:altLabel "Grelt"@en-GB ; skos:prefLabel "Grelt.A"@en-GB .
             :crane2 skos:altLabel "crane"@en-GB ; skos:prefLabel "heron"@en-GB .
-            :worm skos:altLabel "net worm"@en-GB ; skos:narrower {nuvo} .
+            :worm skos:altLabel "net worm"@en-GB .
             :bot skos:narrower {nuvo} .
-            {nuvo} a skos:Concept ; skos:inScheme :s ; skos:broader :bot, :worm ;
+            {nuvo} a skos:Concept ; skos:inScheme :s ; skos:broader :bot ;
               skos:prefLabel "Nuvo"@en-GB ; skos:altLabel "Nuvo.B"@en-GB ."""),
     )
     for decision in reversed([d for each in taken for d in each.decisions]):

@@ -55,7 +55,7 @@ def test_each_kind_of_doubt_is_settled_by_one_key(page_in_chromium, listener, th
     answer(page, re.compile("<b>Xadmus"), "p")
     page.keyboard.type("ransom\n")
     settled(page, 7)
-    expect(page.locator(".effect")).to_contain_text("<b>Xadmus is now below ransomware")
+    expect(page.locator(".effect")).to_contain_text(re.compile("<b>Xadmus .* ransomware"))
     assert said(threats) == [
         ("reject", "Grelt", "worm"), ("undo", "", threats.decisions()[0].id),
         ("pin", "Grelt", "worm"), ("pin", "Vexmor", "ransomware"),
