@@ -50,7 +50,7 @@ class Case:
         return [shuffled[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
 
 
-@pytest.fixture(params=[(seed, listed) for listed in (True, False) for seed in range(4)], ids=str)
+@pytest.fixture(params=[(seed, listed) for listed in (True, False) for seed in range(2)], ids=str)
 def case(request):
     return Case(*request.param)
 

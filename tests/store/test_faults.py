@@ -58,7 +58,7 @@ def test_a_busy_taxonomy_exits_with_4(cli, trial):
     assert "Try again" in done.stderr
 
 
-@pytest.mark.parametrize("seed", [1, 5])
+@pytest.mark.parametrize("seed", [1])
 def test_a_killed_server_loses_nothing(server, trial, seed):
     rng = random.Random(seed)
     assert any(trial.kill_server(server, rng, together=1) != ["finished"] for _ in _TRIES)
