@@ -15,10 +15,10 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Row, Transaction
+from graphkb.store.documents import TEXTS_AT_ONCE
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import fingerprint
 
-_PAGE = 200  # documents
 _AT_ONCE = 4  # batches. Each commit starts a piece of the index of words, which is merged later
 
 
@@ -68,7 +68,7 @@ def catch_up(database: Database, state: State, workers: Workers, progress: Progr
             "the stored documents once more. Recorded revisions stay as they are."
         )
     fetch_models(progress)
-    pages = (versions[at : at + _PAGE] for at in range(0, len(versions), _PAGE))
+    pages = (versions[at : at + TEXTS_AT_ONCE] for at in range(0, len(versions), TEXTS_AT_ONCE))
     texts = (
         pair
         for page in pages

@@ -1,12 +1,12 @@
 """A revision's vocabulary, and what its documents contribute under it. Nothing is written here."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.weights import needs_contexts
-from graphkb.model import Entry, Findings, Term, Text
+from graphkb.model import Entry, Findings, Term
 from graphkb.model.progress import QUIET
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.service.workers import Workers
@@ -21,8 +21,6 @@ from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
 from graphkb.vocabulary.starting import given_edges
-
-_PAGE = 200  # documents
 
 
 @dataclass(frozen=True)
@@ -66,7 +64,10 @@ class Matching:
         return stock.terms(listed, decided)
 
     def _tallied(self, versions: Sequence[str]) -> list[Tables]:
-        return [tables for _, tables in self.workers.run(tally, self._texts(versions))]
+        return [
+            tables
+            for _, tables in self.workers.run(tally, documents.paged_texts(self.tx, versions))
+        ]
 
     def contributions(
         self, before: Sequence[Entry], after: Sequence[Entry]
@@ -76,7 +77,9 @@ class Matching:
         finder = Finder.of(after, settings, needs_contexts(settings, self.state.weights))
         earlier, found = self._concerned(before, after), dict[str, Findings]()
         unmatched = [*earlier, *(d for d in self.due.arriving if d.matched_with != vocabulary)]
-        for keys, findings in self.workers.run(finder, self._texts([d.version for d in unmatched])):
+        for keys, findings in self.workers.run(
+            finder, documents.paged_texts(self.tx, [d.version for d in unmatched])
+        ):
             found.update(zip(keys, findings, strict=True))
         changes = [
             *(Contribution(d.version, d.published, d.findings, None) for d in self.due.leaving),
@@ -95,7 +98,3 @@ class Matching:
         if before is after or not self.state.revision:
             return []
         return turnover.counted(self.tx, turnover.holding(self.tx, index.concerned(before, after)))
-
-    def _texts(self, versions: Sequence[str]) -> Iterator[tuple[str, Text]]:
-        for at in range(0, len(versions), _PAGE):
-            yield from documents.texts(self.tx, versions[at : at + _PAGE]).items()

@@ -1,6 +1,6 @@
 """Documents, their versions, and what was found in each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from graphkb.store.database import Row, Transaction
 from graphkb.store.paging import next_page
 
 OPENING = 400  # characters of a text, by which two copies of a paper are compared
+TEXTS_AT_ONCE = 200
 
 decode_findings = msgspec.json.Decoder(Findings).decode
 
@@ -103,6 +104,12 @@ def texts(tx: Transaction, versions: Sequence[str]) -> dict[str, Text]:
             "read/documents", versions=versions, properties=wanted
         )
     }
+
+
+def paged_texts(tx: Transaction, versions: Sequence[str]) -> Iterator[tuple[str, Text]]:
+    """A page at a time, so that few are held."""
+    for at in range(0, len(versions), TEXTS_AT_ONCE):
+        yield from texts(tx, versions[at : at + TEXTS_AT_ONCE]).items()
 
 
 def change(tx: Transaction, properties: Mapping[str, Row]) -> None:

@@ -25,7 +25,7 @@ from graphkb.vocabulary.counts import Tables, summed
 from graphkb.vocabulary.discovery.knowledge import Knowledge
 from graphkb.vocabulary.discovery.newcomers import Newcomers
 
-_PAGE, _PARTS = 200, 32  # documents that are fetched at once, and tables that are summed at once
+_PARTS = 32  # tables that are summed at once
 _ESTABLISHED = 20  # documents
 _LEAST_SCORE = 0.1
 
@@ -49,8 +49,7 @@ class Additions:
         tx, state, versions = self._kept.tx, self._kept.state, list(self._filed)
         if state.settings.discover and state.extractor_version == EXTRACTOR_VERSION:
             return open_stock(tx, state.settings).counts.tables()
-        pages = (versions[at : at + _PAGE] for at in range(0, len(versions), _PAGE))
-        texts = (pair for page in pages for pair in documents.texts(tx, page).items())
+        texts = documents.paged_texts(tx, versions)
         parts: list[Tables] = []
         with self._progress.task("Reading the stored documents", len(versions)) as advance:
             for keys, tables in self._workers.run(tally_unread, texts):
