@@ -44,7 +44,7 @@ class _Case:
     def answer(self, progress: Progress) -> WhyNot:
         reader, why, own = self._reader, self._why, self._candidate
         reasons = tuple(self._above() or self._objections())
-        quotes = candidacy.quotes(reader.tx, self._term, self._parent, self._revision)
+        quotes = reader.quotes(self._term, self._parent, reader.revision(self._revision))
         winner = self._winner
         intervals = reader.history(self._term).parents
         is_open = reasons[0].kind not in ("parent", "further parent", "ancestor", "root", "cycle")

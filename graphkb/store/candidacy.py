@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from graphkb.model import Findings
-from graphkb.results import Quote
 from graphkb.store import mentioning
 from graphkb.store.database import Transaction
 
@@ -25,11 +24,6 @@ def candidate(tx: Transaction, term: str, parent: str) -> Candidate | None:
             scores = (row[name] for name in ("confidence", "share", "eligible", "veto"))
             return Candidate._make((*scores, tuple(row["signals"] or ())))
     return None
-
-
-def quotes(tx: Transaction, term: str, parent: str, revision: int) -> tuple[Quote, ...]:
-    rows = tx.run("queries/evidence", term=term, parent=parent, as_of=revision)
-    return tuple(Quote(**row) for row in rows)
 
 
 def together(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from graphkb.induction.tree import ancestors
 from graphkb.model import Entry
 from graphkb.results import Tree
 from graphkb.store.history import Reader
@@ -24,9 +25,7 @@ class Lineage:
         return self._also.get(term, ())
 
     def main_path(self, term: str) -> Iterator[str]:
-        while term in self._parents:
-            term = self._parents[term]
-            yield term
+        return ancestors(term, self._parents)
 
     def ancestors(self, term: str) -> tuple[str, ...]:
         """The main path, nearest first, and then the others, nearest first."""
