@@ -31,6 +31,12 @@ _FLAGS = (
     "-XX:TieredStopAtLevel=1",
     "-XX:ReservedCodeCacheSize=160m",
     "-XX:+UseSerialGC",
+    # From their small defaults, each step of growth would cost a collection of the whole heap.
+    "-Xms600m",
+    "-XX:MetaspaceSize=200m",
+    # Every jar has been checked against its SHA-256, and to verify its classes slows each start.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
 )
 
 

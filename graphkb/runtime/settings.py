@@ -20,6 +20,8 @@ _FIXED = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     # With the default of 2, a third of a build's work in the server is merging the word index.
     "internal.dbms.index.lucene.merge_factor": "10",
+    # Otherwise a statement is planned again for each order of size of its lists and strings.
+    "internal.cypher.use_parameter_size": "false",
     # The default is to wait for a lock for ever.
     "db.lock.acquisition.timeout": "10m",
     # Otherwise every stop idles for ten seconds.
