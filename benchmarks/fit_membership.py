@@ -31,7 +31,7 @@ from graphkb.vocabulary.discovery import forest
 from graphkb.vocabulary.discovery.expansion import Judge, expand
 from graphkb.vocabulary.discovery.forest import Forest
 from graphkb.vocabulary.discovery.knowledge import Knowledge
-from graphkb.vocabulary.discovery.occurrences import phrase_id
+from graphkb.vocabulary.discovery.phrases import phrase_id
 from graphkb.vocabulary.discovery.root import Root
 from graphkb.vocabulary.discovery.survey import Survey
 from graphkb.vocabulary.discovery.terms import Discovery

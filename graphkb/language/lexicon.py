@@ -45,6 +45,9 @@ class Lexicon:
     def _knows(self, word: str) -> bool:
         return any(self._wordnet.bases(word, pos) for pos in "nvar")
 
+    def is_noun(self, phrase: str) -> bool:
+        return bool(self._wordnet.bases(phrase.lower().replace(" ", "_"), "n"))
+
     def _is_word(self, word: str) -> bool:
         """Whether this is an ordinary word, which is to say that it is written in lower case."""
         return any(

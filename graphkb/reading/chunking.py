@@ -28,6 +28,7 @@ from graphkb.language.words import FUNCTION_WORDS, UNLISTED_WORDS
 TOKEN = re.compile(r"\w+(?:[-.'’]\w+)*(?:(?<=s)['’](?= ))?|[^\w\s\"“”‘’'*]|\n")
 
 Run = tuple[int, tuple[str, ...], str]  # unbroken nouns and modifiers: start, words and letters
+Place = tuple[int, int, bool]  # of a phrase in its run: start, end, and whether it is a name
 
 EVERYDAY = 8  # uses in WordNet's tagged texts
 _LONGEST = 5  # words of a compound
@@ -48,7 +49,8 @@ _WORDLIKE = re.compile(r"(?!.*\d{4}|[a-z]{4,}[A-Z])(?:\d{1,2}-)?[^\W\d_][^\s_.]{
 _ADJECTIVE = re.compile(r"(?:[^i]al|ial|ic|ive|ous|ble|less|ish|wise|ular)$")
 _OPENING = re.compile(r"(?<=\.)C(?!p?[CL])")
 _VERB = re.compile(r"(?<=w)[BN]|(?<![ACNQSGBta])G(?=[ACNPQB])")
-_RUN = re.compile(r"(?:[ANQGBS]|p?C)*(?:[NPGBS]|p?C)L?")
+_RUN = re.compile(r"((?:[ANQGBS]|p?C)*(?:[NPGBS]|p?C)L?)")
+_OWNS = re.compile(r"'s?$")
 _NAME = re.compile(r"(?:p?C)+[SL]?|S")
 _LONG_NAME = re.compile(r"C+(?:(?:ot?|it)C+){1,2}(?:(?<=C)&t?C+)?")
 
@@ -92,32 +94,12 @@ class Chunker:
 
     def in_run(self, words: tuple[str, ...], letters: str) -> tuple[Chunk, ...]:
         """The last chunk is what the whole run refers to."""
-        chunks, end = [], len(words)
-        names = [found.span() for found in _NAME.finditer(letters)]
-        if names and names[-1][1] == end:
-            end = names[-1][0]
-        for start, stop in names:
-            if stop - start <= _LONGEST_NAME:
-                spelling = re.sub(r"'s?$", "", " ".join(words[start:stop]))
-                chunks.append(Chunk(start, stop, spelling, True))
-        common = list(self._common(words[:end], letters[:end]))
-        return (*chunks, *common) if end == len(words) else (*common, *chunks)
-
-    def _common(self, words: tuple[str, ...], letters: str) -> Iterator[Chunk]:
-        """A phrase that ends in a common noun, after its two longest parts."""
-        end = len(letters.rstrip("AQ"))
-        if not end or letters[end - 1] in "CS":
-            return
-        start = max(letters.rfind("Q", 0, end) + 1, end - _LONGEST)
-        if start and self._lexicon.noun_senses(" ".join(words[start - 1 : end])):
-            start -= 1  # "yellow fever"
-        if end - start > 1 and letters[end - 1] != "L":
-            if letters[end - 2] in "NGBL":
-                yield Chunk(start, end - 1, " ".join(words[start : end - 1]), False)
-            if letters[start + 1] != "L":
-                yield Chunk(start + 1, end, " ".join(words[start + 1 : end]), False)
-        if letters[start:end] not in ("B", "L"):
-            yield Chunk(start, end, " ".join(words[start:end]), False)
+        doubt = doubtful(letters)
+        is_set = bool(doubt) and self._lexicon.is_noun(" ".join(words[slice(*doubt)]))
+        return tuple(
+            Chunk(start, end, bare(" ".join(words[start:end]), is_name), is_name)
+            for start, end, is_name in places_in(letters, is_set=is_set)
+        )
 
     def _letter(self, token: str) -> str:
         lower = token.lower()
@@ -159,6 +141,50 @@ class Chunker:
         if kinds[0] == "adverb":
             return "V"
         return "Q" if everyday and kinds[0] == "quality" else "N" if "noun" in kinds else "A"
+
+
+def runs_and_gaps(letters: str) -> list[str]:
+    """In turn, with a gap at both ends."""
+    return _RUN.split(letters)
+
+
+def bare(spelling: str, is_name: bool) -> str:
+    return _OWNS.sub("", spelling) if is_name else spelling
+
+
+def doubtful(letters: str) -> tuple[int, ...]:
+    """The words of a run that make one compound only if they are a set phrase: "yellow fever"."""
+    start, end = _compound(letters)
+    return (start - 1, end) if start else ()
+
+
+def places_in(letters: str, *, is_set: bool) -> list[Place]:
+    """The phrases of a run, given whether its `doubtful` words are set."""
+    spans = [found.span() for found in _NAME.finditer(letters)]
+    names = [(start, end, True) for start, end in spans if end - start <= _LONGEST_NAME]
+    start, end = _compound(letters)
+    common = [(a, b, False) for a, b in _with_parts(letters, start - is_set, end)] if end else []
+    return [*common, *names] if spans and spans[-1][1] == len(letters) else [*names, *common]
+
+
+def _compound(letters: str) -> tuple[int, int]:
+    """The last phrase that ends in a common noun, ahead of any name that ends the run."""
+    closing = (found.start() for found in _NAME.finditer(letters) if found.end() == len(letters))
+    end = len(letters[: next(closing, None)].rstrip("AQ"))
+    if not end or letters[end - 1] in "CS":
+        return 0, 0
+    return max(letters.rfind("Q", 0, end) + 1, end - _LONGEST), end
+
+
+def _with_parts(letters: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    """A compound, after its two longest parts."""
+    if end - start > 1 and letters[end - 1] != "L":
+        if letters[end - 2] in "NGBL":
+            yield start, end - 1
+        if letters[start + 1] != "L":
+            yield start + 1, end
+    if letters[start:end] not in ("B", "L"):
+        yield start, end
 
 
 def tokens_of(text: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from graphkb.language.sentences import Sentence, split_sentences
 from graphkb.model import DateRule, Document, Precision
-from graphkb.temporal.expressions import Expression, find_dates, may_have_dates
+from graphkb.temporal.expressions import Expression, dates_within, find_dates
 from graphkb.temporal.futurate import Dated
 from graphkb.temporal.periods import Period, period_of
 from graphkb.temporal.tense import Tense, settle
@@ -37,6 +37,7 @@ class Timeline:
         # All of a partial publication date is "now": nothing within it is a forecast.
         self._now = period_of(document.published, document.precision)
         self.sentences = sentences or list(split_sentences(text))
+        self._searched: dict[int, list[Expression] | None] = {}  # by paragraph
 
     @cached_property
     def expressions(self) -> list[Expression]:
@@ -44,18 +45,10 @@ class Timeline:
 
     def needs_tenses_of(self, index: int) -> list[int]:
         """The sentences whose tenses decide this one's date. Often there are none."""
-        if self.rule != "default" or not self._may_be_dated(index):
+        if self.rule != "default":
             return []
         run = list(self._back_to_a_date(index))
         return run if run and self._within(run[-1]) else []
-
-    def _may_be_dated(self, index: int) -> bool:
-        """Spares the search of a whole text for the sake of a paragraph with no date."""
-        if "expressions" in vars(self):
-            return True
-        _, end, paragraph = self.sentences[index]
-        first = bisect_left(self.sentences, paragraph, key=lambda sentence: sentence.paragraph)
-        return may_have_dates(self._text[max(0, self.sentences[first].start - 40) : end + 40])
 
     def settled(self, tenses: Mapping[int, Tense | Dated]) -> dict[int, Tense]:
         return {
@@ -101,8 +94,21 @@ class Timeline:
                 return
 
     def _within(self, index: int) -> list[Expression]:
+        around = self._around(self.sentences[index].paragraph)
         start, end = (
-            bisect_left(self.expressions, offset, key=lambda e: e.start)
+            bisect_left(around, offset, key=lambda e: e.start)
             for offset in self.sentences[index][:2]
         )
-        return self.expressions[start:end]
+        return around[start:end]
+
+    def _around(self, paragraph: int) -> list[Expression]:
+        """Few paragraphs hold evidence, so the whole text is searched only if it must be."""
+        if paragraph not in self._searched and "expressions" not in vars(self):
+            first, after = (
+                bisect_left(self.sentences, n, key=lambda sentence: sentence.paragraph)
+                for n in (paragraph, paragraph + 1)
+            )
+            span = self.sentences[first].start, self.sentences[after - 1].end
+            self._searched[paragraph] = dates_within(self._text, self.own.date, *span)
+        found = self._searched.get(paragraph)
+        return self.expressions if found is None else found

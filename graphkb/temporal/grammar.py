@@ -300,3 +300,10 @@ def _reporting_period(found: Found, context: Context) -> Period | None:
     if parts.get("unit"):
         return period_of(context.published, "year")
     return period_of(context.published, "quarter", -5 if parts.get("back") else -1)
+
+
+def looks_back(found: Found, resolver: Resolver) -> bool:
+    """Whether it may count from a date that the text has named before."""
+    if resolver is _ago:
+        return found["unit"] == "year" and numerals.count(found["count"]) == 1
+    return resolver is _relative_to_the_story

@@ -1,8 +1,8 @@
 """The words by which a document is found, and those that a change of the terms concerns."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from string import punctuation
+from zlib import crc32
 
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.memo import memo
@@ -20,15 +20,16 @@ _AS_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def index_words(text: str) -> str:
-    """Each telling word once, as the matcher compares it, and any with capitals under a mark."""
+    """The telling words as the matcher compares them, and any with capitals under a mark too."""
     words = dict.fromkeys(text.encode(errors="replace").translate(_AS_SPACES).split())
-    return " ".join(dict.fromkeys(chain.from_iterable(map(_indexed_in, words))))
+    return "".join(map(_indexed_in, words))[1:]
 
 
-@memo(200_000)
-def _indexed_in(encoded: bytes) -> Key:
+@memo(300_000)
+def _indexed_in(encoded: bytes) -> str:
     key = key_of(word := encoded.decode())
-    return _indexed(key) if word.islower() else (*_indexed(key), *_capitalised(key))
+    indexed = _indexed(key) if word.islower() else (*_indexed(key), *_capitalised(key))
+    return " ".join(["", *dict.fromkeys(indexed)])
 
 
 def _capitalised(key: Key) -> Key:
@@ -41,7 +42,9 @@ def _indexed(key: Key) -> Key:
 
 
 def _words(key: Key) -> list[str]:
-    return sorted({token[:_LONGEST] for token in key if token.isalnum()})
+    """In ASCII, of which the server makes half the work."""
+    words = {token[:_LONGEST] for token in key if token.isalnum()}
+    return sorted(word if word.isascii() else f"u{crc32(word.encode()):x}" for word in words)
 
 
 def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:

@@ -87,11 +87,11 @@ class Account:
 
     def weigh(self, sentence: str) -> float:
         """How much a sentence speaks for it: beside its class, in a list, or by its use."""
-        found, ids = Occurrences(sentence), self._survey.ids
+        found, ids = Occurrences([sentence]), self._survey.ids
         own, others = set(ids[self._rows].tolist()), set(ids[[*self._classes]].tolist())
 
         def links(table: str) -> int:
-            return sum(one in own and other in others for one, other in found.pairs[table])
+            return len({(a, b) for _, a, b in found.pairs(table) if a in own and b in others})
 
         contexts = found.contexts()[:, np.isin(found.ids, [*own])]
         fit = float(self._fitting[contexts % BUCKETS].sum(axis=0).max(initial=0))

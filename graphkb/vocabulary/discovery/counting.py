@@ -17,9 +17,12 @@ Each table counts documents, for pairs of a phrase and something else:
 | `beside`    | For a name, the name that it follows in brackets or after a slash     |
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from graphkb.errors import UnfitCorpusError
 from graphkb.language import acronyms
@@ -27,34 +30,62 @@ from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Text
 from graphkb.reading.annotation import Lead, decode
 from graphkb.vocabulary.counts import Tables
-from graphkb.vocabulary.discovery.occurrences import Occurrences, phrase_id
-from graphkb.vocabulary.discovery.sides import classes_of, long_classes_of, member_of
-from graphkb.vocabulary.pairs import Pairs, counted, distinct, id_of, keys_of, total
+from graphkb.vocabulary.discovery.occurrences import Occurrences
+from graphkb.vocabulary.discovery.phrases import endings, phrase_id
+from graphkb.vocabulary.discovery.sides import class_words, long_classes, member_of
+from graphkb.vocabulary.pairs import Pairs, counted, distinct, first_of_each, id_of, keys_of, total
 
-_TABLES = "spellings contexts listed stated defined long preceded followed acronyms called beside"
+_BY_CHUNKER = "listed", "preceded", "followed", "called", "beside"
+_BY_LEADS = "stated", "defined", "long", "acronyms"
 _WORDS, _ENGLISH = 0, 1  # the keys of the table `totals`
 _DEFINING = ("is a", "appositive", "called")
 
 
 def tally(documents: Sequence[Text]) -> Tables:
-    rows = {name: [keys_of([], [])] for name in _TABLES.split()}
-    spellings: list[str] = []
-    totals = np.zeros(2, np.int32)
-    for document, annotation in (each for each in documents if not each.document.outside):
-        found = read(document.full_text, decode(annotation or "").leads)
-        spellings += (written := list(found.spellings.values()))
-        rows["spellings"].append(keys_of([*found.spellings], list(map(id_of, written))))
-        rows["contexts"].append(distinct(keys_of(found.ids, found.contexts())))
-        for name, pairs in found.pairs.items():
-            rows[name].append(np.array([a << 32 | b for a, b in pairs if a != b], np.uint64))
-        totals += (
-            sum(map(str.isalpha, found.tokens)),
-            sum(map(FUNCTION_WORDS.__contains__, found.tokens)),
-        )
-    return {
-        name: counted(np.concatenate(keys), spellings if name == "spellings" else None)
-        for name, keys in rows.items()
-    } | {"totals": Pairs(keys_of(0, [_WORDS, _ENGLISH]), totals)[totals > 0]}
+    own = [each for each in documents if not each.document.outside]
+    texts = [each.document.full_text for each in own]
+    found, said = Occurrences(texts), _Said()
+    for n, (text, each) in enumerate(zip(texts, own, strict=True)):
+        said.read(n, text, decode(each.annotation or "").leads)
+    contexts, owners = found.contexts(), found.texts_at(found.starts)
+    tables = {
+        "spellings": _spellings(found, said),
+        "contexts": _by_text(np.tile(owners, 2), keys_of(found.ids, contexts).ravel()),
+    }
+    for name in _BY_CHUNKER:
+        places, ones, others = _columns(found.pairs(name))
+        tables[name] = _by_text(found.texts_at(places), keys_of(ones, others))
+    for name in _BY_LEADS:
+        owners, ones, others = _columns(said.pairs[name])
+        tables[name] = _by_text(owners, keys_of(ones, others))
+    words = (sum(map(test, found.tokens)) for test in (str.isalpha, FUNCTION_WORDS.__contains__))
+    totals = np.fromiter(words, np.int32)
+    return tables | {"totals": Pairs(keys_of(0, [_WORDS, _ENGLISH]), totals)[totals > 0]}
+
+
+def _columns(pairs: list[tuple[int, int, int]]) -> NDArray[np.int64]:
+    """No phrase is paired with itself."""
+    rows = np.fromiter(chain.from_iterable(pairs), np.int64).reshape(-1, 3)
+    return np.asarray(rows[rows[:, 1] != rows[:, 2]].T)
+
+
+def _by_text(owners: NDArray[np.intp], keys: NDArray[np.uint64]) -> Pairs:
+    """Each key counts once for each text that has it."""
+    order = keys.argsort()
+    starts = first_of_each(keys[order])
+    numbers = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(keys)))
+    counts = np.bincount(distinct(numbers << 32 | owners[order]) >> 32, minlength=len(starts))
+    return Pairs(keys[order[starts]], counts.astype(np.int32))
+
+
+def _spellings(found: Occurrences, said: "_Said") -> Pairs:
+    """One for each text and phrase."""
+    written = np.array([*found.spellings, *said.spellings], object)
+    ids = np.append(found.spelled_ids, np.fromiter(map(phrase_id, said.spellings), np.uint32))
+    owners = np.append(found.texts_at(found.spelled_at), np.array(said.owners, int))
+    first = np.unique(keys_of(owners, ids), return_index=True)[1]
+    chosen = written[first].tolist()
+    return counted(keys_of(ids[first], np.fromiter(map(id_of, chosen), np.uint32)), chosen)
 
 
 def require_english(tables: Tables) -> None:
@@ -66,24 +97,33 @@ def require_english(tables: Tables) -> None:
         )
 
 
-def read(text: str, leads: Sequence[Lead]) -> Occurrences:
-    found = Occurrences(text)
-    for lead in leads:
-        if member := member_of(lead, text):
-            _state(found, member, lead, text)
-    for short, start, end in acronyms.definitions(text):
-        long = " ".join(text[start:end].split())
-        found.pairs["acronyms"].add((found.spelled(short), found.spelled(long)))
-    return found
+class _Said:
+    """What the leads and the acronyms of some texts state. Each row begins with a text's number."""
 
+    def __init__(self) -> None:
+        self.pairs: dict[str, list[tuple[int, int, int]]] = defaultdict(list)
+        self.owners, self.spellings = list[int](), list[str]()
 
-def _state(found: Occurrences, member: str, lead: Lead, text: str) -> None:
-    child = found.spelled(member)
-    pairs = {(child, found.spelled(kind)) for kind in classes_of(lead, text)}
-    found.pairs["stated"] |= pairs
-    if lead.pattern in _DEFINING:
-        found.pairs["defined"] |= pairs
-    found.pairs["long"] |= {(child, phrase_id(kind)) for kind in long_classes_of(lead, text)}
+    def read(self, n: int, text: str, leads: Sequence[Lead]) -> None:
+        for lead in leads:
+            if member := member_of(lead, text):
+                self._state(n, self._spelled(member), lead, text)
+        for short, start, end in acronyms.definitions(text):
+            long = " ".join(text[start:end].split())
+            self.pairs["acronyms"].append((n, self._spelled(short), self._spelled(long)))
+        self.owners += [n] * (len(self.spellings) - len(self.owners))
+
+    def _state(self, n: int, child: int, lead: Lead, text: str) -> None:
+        words = class_words(lead, text)
+        pairs = [(n, child, self._spelled(kind)) for kind in endings(words)]
+        self.pairs["stated"] += pairs
+        if lead.pattern in _DEFINING:
+            self.pairs["defined"] += pairs
+        self.pairs["long"] += [(n, child, phrase_id(k)) for k in long_classes(words, lead, text)]
+
+    def _spelled(self, spelling: str) -> int:
+        self.spellings.append(spelling)
+        return phrase_id(spelling)
 
 
 def with_long_root(tables: Tables, spellings: Sequence[str]) -> Tables:

@@ -9,7 +9,7 @@ from graphkb.language.spelling import Key, stems
 from graphkb.language.wordnet import Address
 from graphkb.model import Term
 from graphkb.vocabulary.counts import Tables
-from graphkb.vocabulary.discovery.occurrences import phrase_id
+from graphkb.vocabulary.discovery.phrases import phrase_id
 
 _STEPS = 3  # up in WordNet
 _EXAMPLES = 3  # known terms below a class

@@ -7,7 +7,7 @@ from graphkb.language.lexicon import load_lexicon
 from graphkb.reading.annotation import Lead, phrase_in
 from graphkb.reading.chunking import EVERYDAY, load_chunker, tokens_of
 from graphkb.reading.stance import with_modifiers
-from graphkb.vocabulary.discovery.occurrences import endings
+from graphkb.vocabulary.discovery.phrases import endings
 
 _REACH = 80  # characters, in which a long name ends
 _COMMON = 3 * EVERYDAY  # uses of a verb, from which the tagger's noun is likely a slip
@@ -36,13 +36,9 @@ def member_of(lead: Lead, text: str) -> str | None:
     return _as_written(text, lead) or _chunked(text[start:end], opens=start == lead.span[0])
 
 
-def classes_of(lead: Lead, text: str) -> Iterator[str]:
-    return endings(_class_words(lead, text))
-
-
-def long_classes_of(lead: Lead, text: str) -> Iterator[str]:
+def long_classes(words: list[str], lead: Lead, text: str) -> Iterator[str]:
     """Those of many words, or with a preposition. Most are no classes, but a root may be one."""
-    words = _class_words(lead, text)[-_LONGEST:]
+    words = words[-_LONGEST:]
     phrases = [" ".join(words[n:]) for n in range(len(words))]
     yield from set(phrases).difference(endings(words))
     if found := _COMPLEMENT.match(text, lead.parent[-1][1], lead.span[1]):
@@ -52,7 +48,7 @@ def long_classes_of(lead: Lead, text: str) -> Iterator[str]:
         yield from (f"{phrase} {tail}" for phrase in phrases[-2:] for tail in tails)
 
 
-def _class_words(lead: Lead, text: str) -> list[str]:
+def class_words(lead: Lead, text: str) -> list[str]:
     above = phrase_in(text, lead.parent)
     words = [word.text for word in above.core]
     if above.words[0].start == lead.span[0] and words[0].istitle():

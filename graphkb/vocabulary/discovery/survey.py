@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from graphkb.language.spelling import is_acronym
 from graphkb.vocabulary.discovery.links import Links, ranges
-from graphkb.vocabulary.discovery.occurrences import phrase_id
+from graphkb.vocabulary.discovery.phrases import phrase_id
 from graphkb.vocabulary.nearest import Floats, Rows
 from graphkb.vocabulary.pairs import Ids, Pairs, distinct, first_of_each, id_of, keys_of, total
 
