@@ -132,7 +132,7 @@ def extract(
     coarse: Sequence[str] = (),
 ) -> Extracted:  # fmt: skip
     vocabulary = prepare(identified(terms, ()), Settings(None))
-    found = _findings(Finder.of(vocabulary.entries, settings, with_contexts=True), documents)
+    found = _findings(Finder(vocabulary.entries, settings, with_contexts=True), documents)
     ids = {entry.name: entry.id for entry in vocabulary.entries}
     gold = Gold(((ids[c], ids[p]) for c, p in edges), (ids[child] for child in coarse))
     return Extracted(vocabulary, found, gold)

@@ -35,6 +35,12 @@ class _Head(NamedTuple):
     work: Work | None
 
 
+class _Size(NamedTuple):
+    outside: bool
+    characters: int
+    published: date
+
+
 def identify(document: Document, *, by_title: bool = True) -> Identity:
     day = document.published.isoformat()
     # Documents from outside have ids of their own, and two headwords may share a definition.
@@ -79,11 +85,10 @@ class Intake:
     titles_only: list[str] = field(default_factory=list)  # files
     background: int = 0  # of all that were not refused
     days: set[date] = field(default_factory=set)  # of the corpus
-    _wanted: list[tuple[Batch, set[str]]] = field(default_factory=list)
+    _wanted: list[tuple[Batch, dict[str, _Size]]] = field(default_factory=list)
     _as_stored: dict[Identity, Identity] = field(default_factory=dict)  # where the two differ
     _current: dict[str, Current] = field(default_factory=dict)
-    # The versions to be stored: whether each is from outside, and its length.
-    _sizes: dict[str, tuple[bool, int]] = field(default_factory=dict)
+    _sizes: dict[str, _Size] = field(default_factory=dict)  # of the versions to be stored
 
     def __post_init__(self) -> None:
         self._works = Works(self.shelf, self.corrections)
@@ -97,14 +102,14 @@ class Intake:
         if not self.corrections and self._is_another_numbering(batch, heads, stored):
             self._refuse(heads[0].file, None, _RENUMBERED, records=len(heads))
             return
-        wanted: set[str] = set()
+        wanted: dict[str, _Size] = {}
         # Of a file's records with one id, the first counts, or with corrections the last.
         winners = {head.identity.slot: head for head in heads[:: 1 if self.corrections else -1]}
         for head, known in zip(heads, stored, strict=True):
             winner = winners[head.identity.slot]
             if winner.identity == head.identity:
                 if self._takes(head, known):
-                    wanted.add(head.identity.version)
+                    wanted[head.identity.version] = self._sizes[head.identity.version]
             elif self.corrections:
                 self.unchanged += 1
             else:
@@ -123,18 +128,32 @@ class Intake:
 
     def thin_out(self, documents: int, characters: int) -> None:
         """Keep a sample, the corpus first. Versions are hashes, so the lowest are well spread."""
-        sample = sorted(self._sizes, key=lambda v: (self._sizes[v][0], v))[:documents]
-        totals = accumulate(self._sizes[version][1] for version in sample)
+        sample = sorted(self._sizes, key=lambda v: (self._sizes[v].outside, v))[:documents]
+        totals = accumulate(self._sizes[version].characters for version in sample)
         kept = [v for v, total in zip(sample, totals, strict=True) if total <= characters]
         self._sizes = {version: self._sizes[version] for version in kept}
-        self._wanted = [(batch, wanted & self._sizes.keys()) for batch, wanted in self._wanted]
+        self._wanted = [
+            (batch, left)
+            for batch, wanted in self._wanted
+            if (left := {v: size for v, size in wanted.items() if v in self._sizes})
+        ]
+
+    def dates(self) -> list[tuple[date, bool]]:
+        """Of the `documents`, each with whether it is from outside."""
+        return [(s.published, s.outside) for _, wanted in self._in_order() for s in wanted.values()]
+
+    def _in_order(self) -> list[tuple[Batch, dict[str, _Size]]]:
+        """The oldest files first, unless their order says which version is the latest."""
+        if self.changed:
+            return self._wanted
+        return sorted(self._wanted, key=lambda each: min(s.published for s in each[1].values()))
 
     def documents(self) -> Iterator[tuple[Identity, Document]]:
-        for batch, wanted in self._wanted:
+        for batch, wanted in self._in_order():
             for who, document in self._picked(batch, wanted):
                 yield who, replace(document, file=self._place(document.file))
 
-    def _picked(self, batch: Batch, versions: set[str]) -> Iterator[tuple[Identity, Document]]:
+    def _picked(self, batch: Batch, versions: Iterable[str]) -> Iterator[tuple[Identity, Document]]:
         """Reads a file again, up to the last of these versions."""
         left = set(versions)
         for document in batch() if left else ():
@@ -221,7 +240,7 @@ class Intake:
         else:
             self.new += 1
         self._current[slot] = Current(version, place, head.published)
-        self._sizes[version] = head.outside, head.size
+        self._sizes[version] = _Size(head.outside, head.size, head.published)
         return True
 
     def _is_another_numbering(
@@ -237,11 +256,11 @@ class Intake:
                     earlier[version] = current.version
         if 2 * len(earlier) <= shared:
             return False
-        later = dict(self._picked(batch, set(islice(earlier, _COMPARED))))
+        later = dict(self._picked(batch, islice(earlier, _COMPARED)))
         versions = {earlier[who.version] for who in later}
         found = self.shelf.documents(sorted(versions))
         for other, wanted in self._wanted:
-            found |= {who.version: d for who, d in self._picked(other, wanted & versions)}
+            found |= {who.version: d for who, d in self._picked(other, wanted.keys() & versions)}
         pairs = ((found.get(earlier[who.version]), new) for who, new in later.items())
         return are_other_documents([(old, new) for old, new in pairs if old])
 

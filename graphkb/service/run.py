@@ -1,4 +1,4 @@
-"""A build or an update, phase by phase: survey, extract and store, revise, then search."""
+"""A build or an update: survey, then extract, store and revise together, then search."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from functools import partial
 
 from graphkb.errors import InputError, UnfitCorpusError
-from graphkb.induction.tree import FADES_AFTER
 from graphkb.model.progress import Progress
 from graphkb.model.settings import Search, Span, parse_step
 from graphkb.output.terminal import first_few
@@ -16,8 +15,9 @@ from graphkb.service.inputs import Inputs
 from graphkb.service.intake import Intake
 from graphkb.service.preview import MOST_CHARACTERS, MOST_DOCUMENTS, preview
 from graphkb.service.revision import Reviser
+from graphkb.service.schedule import Planner, Schedule
 from graphkb.service.staging import catch_up, stage
-from graphkb.service.steps import reachable, revision_dates, useful_step
+from graphkb.service.steps import reachable
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, sources, succession, terms, updates
 from graphkb.store.catalog import State
@@ -118,27 +118,41 @@ class Run:
 
     def _advance(self, state: State, intake: Intake, step: str | None) -> Summary:
         database, workers, progress = self._database, self._workers, self._progress
-        reviser, recorded = Reviser(database, state, workers), 0
-        # A dry run has one transaction, which threads cannot share.
-        ahead = intake.wanted and state.revision and not self._dry
-        with ThreadPoolExecutor(1) as beside:
-            if ahead:
-                beside.submit(reviser.prepare)  # what fails here fails again in the revision
-            stage(database, state, intake.documents(), intake.wanted, workers, progress)
+        catch_up(database, state, workers, progress)
+        reviser = Reviser(database, state, workers)
+        schedule = self._store(state, intake, parse_step(step) if step else None, reviser)
         if read := list(self._inputs.sources.as_read(intake.refusals)):
             catalog.locked(database, state, lambda tx, _: sources.write(tx, read))
-        catch_up(database, state, workers, progress)
-        days = self._plan(state, parse_step(step) if step else None)
-        with progress.task("Recording revisions", len(days)) as advance:
-            for day in days:
-                recorded += reviser.revise(day)
-                advance(1)
+        schedule.finish(progress)
         workers.release()
         advice = self._finish_the_build(state) if state.recipe else ""
         searched = self._searched(state, self._search) if self._search else None
-        if searched and searched.snippets:
-            recorded += reviser.revise(days[-1])
-        return replace(self._summary(state, intake, recorded), search=searched, advice=advice)
+        late = bool(searched and searched.snippets) and reviser.revise(schedule.last)
+        summary = self._summary(state, intake, schedule.recorded + late)
+        return replace(summary, search=searched, advice=advice)
+
+    def _store(self, state: State, intake: Intake, step: Span | None, reviser: Reviser) -> Schedule:
+        """The revisions that need no more documents are recorded meanwhile."""
+        planner = Planner(self._database, self._progress, self._today, self._as_of, self._dry)
+        incoming = intake.documents(), intake.wanted
+        store = partial(stage, self._database, state, *incoming, self._workers, self._progress)
+        with ThreadPoolExecutor(1) as beside:
+            # A dry run has one transaction, which threads cannot share.
+            if intake.wanted and state.revision and not self._dry:
+                beside.submit(reviser.prepare)  # what fails here fails again in the revision
+            if intake.changed:  # what a correction replaces must be gone before any revision
+                store()
+                return Schedule(planner.days(state, step), reviser.revise)
+
+            def revise(day: date) -> bool:
+                beside.shutdown()
+                return reviser.revise(day)
+
+            coming = intake.dates()
+            days = planner.days(state, step, [day for day, outside in coming if not outside])
+            schedule = Schedule(days, revise, [day for day, _ in coming])
+            store(schedule.go_on)
+            return schedule
 
     def _finish_the_build(self, state: State) -> str:
         """Gives the advice for a thin tree."""
@@ -164,28 +178,6 @@ class Run:
 
         searcher = Searcher(self._database, state.name, search, self._today, self._progress)
         return searcher.plan if self._dry else searcher.run()
-
-    def _plan(self, state: State, step: Span | None) -> list[date]:
-        """The dates to record. A document from the future waits for its day."""
-        until = self._as_of or self._today + timedelta(1)
-        pending = self._database.read(partial(documents.pending, until=until), **state.scope)
-        last = self._as_of or max(filter(None, (pending.last, state.as_of)), default=self._today)
-        self._warn_of_silence(state, pending.last, last)
-        first = min(filter(None, (pending.first, state.first_published, last)))
-        start = state.as_of + timedelta(1) if state.as_of else first
-        return (
-            [last] if self._dry else revision_dates(start, last, step or useful_step(first, last))
-        )
-
-    def _warn_of_silence(self, state: State, arriving: date | None, as_of: date) -> None:
-        newest = max(filter(None, (arriving, state.last_published)), default=as_of)
-        half_life = state.settings.half_life_days
-        if half_life and (silence := (as_of - newest).days / half_life) >= FADES_AFTER - 1:
-            self._progress.note(
-                f"No document is newer than {newest}, which is {silence:.1f} half-lives before "
-                f"{as_of}. After {FADES_AFTER}, every term has faded: check the feed. If the "
-                "date is wrong, `graphkb rebuild --as-of DATE` goes back."
-            )
 
     def _summary(self, before: State, intake: Intake, revisions: int) -> Summary:
         state = self._database.read(lambda tx: catalog.require(tx, before.name))

@@ -1,6 +1,6 @@
 """Reads documents and stores them in batches, ahead of the revisions that count them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
@@ -10,6 +10,7 @@ from graphkb.model.progress import Progress
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.parser import parser_path
 from graphkb.runtime.wordnet import wordnet_path
+from graphkb.service.ahead import ahead
 from graphkb.service.extracting import Reading
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
@@ -20,6 +21,7 @@ from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import fingerprint
 
 _AT_ONCE = 4  # batches. Each commit starts a piece of the index of words, which is merged later
+_AHEAD = 32  # batches that may wait to be stored
 
 
 def stage(
@@ -29,22 +31,27 @@ def stage(
     total: int,
     workers: Workers,
     progress: Progress,
+    stored: Callable[[int], object] = int,
 ) -> None:
+    """After each commit, `stored` is told how many are in. The workers read on meanwhile."""
     if not total:
         return
     fetch_models(progress)
     reading, settings = Reading(whole=True), state.settings
     if not settings.discover:
         entries = database.read(terms.read, **state.scope).current
-        finder = Finder.of(entries, settings, needs_contexts(settings, state.weights))
+        finder = Finder(entries, settings, needs_contexts(settings, state.weights))
         reading = Reading(False, finder, fingerprint(entries))
-    with progress.task("Extracting evidence", total) as advance:
-        texts = (((who, document), Text(document)) for who, document in incoming)
-        results = workers.run(reading, texts)
+    texts, done = (((who, document), Text(document)) for who, document in incoming), 0
+    with (
+        progress.task("Extracting evidence", total) as advance,
+        ahead(workers.run(reading, texts), _AHEAD) as results,
+    ):
         while some := list(islice(results, _AT_ONCE)):
             batch = [(*key, row) for read in some for key, row in zip(*read, strict=True)]
             catalog.locked(database, state, partial(_store, batch))
             advance(len(batch))
+            stored(done := done + len(batch))
 
 
 def _store(

@@ -74,7 +74,7 @@ class Matching:
     ) -> tuple[list[Contribution], set[str]]:
         """Those that change, and the documents that had to be matched for that."""
         settings, vocabulary = self.state.settings, fingerprint(after)
-        finder = Finder.of(after, settings, needs_contexts(settings, self.state.weights))
+        finder = Finder(after, settings, needs_contexts(settings, self.state.weights))
         earlier, found = self._concerned(before, after), dict[str, Findings]()
         unmatched = [*earlier, *(d for d in self.due.arriving if d.matched_with != vocabulary)]
         for keys, findings in self.workers.run(

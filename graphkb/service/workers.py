@@ -2,6 +2,9 @@
 
 import gc
 import importlib
+import os
+import sys
+import threading
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -49,7 +52,7 @@ class Workers:
     def __init__(self, *, with_parser: bool = True, worth_a_pool: int = _WORTH_A_POOL) -> None:
         self._with_parser, self._worth_a_pool = with_parser, worth_a_pool
         self._pool: Any = None
-        self._size = processes()
+        self._size, self._starting = processes(), threading.Lock()
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +111,7 @@ class Workers:
 
     def _start(self, function: Callable[..., R], *arguments: object) -> Future[R]:
         """Any call may start processes."""
-        with interrupts.held():
+        with interrupts.held(), self._starting:
             if not self._pool:
                 # loky replaces a worker whose caches have grown, which is no cause for alarm.
                 warnings.filterwarnings("ignore", "A worker (was restarted|stopped)", module="loky")
@@ -133,6 +136,8 @@ def _worded_errors() -> Iterator[None]:
 
 def _ready(parser: Path | None) -> None:
     interrupts.ignore()
+    if sys.platform != "win32":
+        os.nice(10)  # the process that stores their results is the one that all wait for
     gc.set_threshold(200_000)  # reading makes many objects, and next to no cycles
     if parser:
         importlib.import_module("graphkb.service.extracting")

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from graphkb.induction.ledger import Contribution
 from graphkb.induction.votes import fingerprint
-from graphkb.language.spelling import Key
 from graphkb.model import UNDATED, Findings
 from graphkb.reading.annotation import encode
 from graphkb.store import documents
 from graphkb.store.database import Transaction
+from graphkb.vocabulary.index import Wanted
 
 # Lucene takes 1,024 words in a query.
-_WORDS, _ALTERNATIVES = 5, 200
+_WORDS, _ALTERNATIVES = 5, 100
 _COLUMNS = ["version", "published", "outside", "findings", "matched_with"]
 
 
@@ -62,18 +62,23 @@ def _filed(rows: Iterable[list[Any]]) -> list[Filed]:
     ]
 
 
-def holding(tx: Transaction, keys: Collection[Key]) -> list[str]:
-    """The counted documents that have all the words of any key.
+def holding(tx: Transaction, keys: Collection[Wanted]) -> list[str]:
+    """The counted documents that answer to any of the keys.
 
     Ask before the transaction writes to documents, which Neo4j would index anew for each query.
     """
     if () in keys:  # the index leaves out symbols and function words
         return documents.versions(tx, ["counted"])
-    groups = sorted(f"({' '.join(f'+{word}' for word in key[:_WORDS])})" for key in keys)
+    groups = sorted(map(_query, keys))
     queries = [
         " ".join(groups[n : n + _ALTERNATIVES]) for n in range(0, len(groups), _ALTERNATIVES)
     ]
     return sorted(tx.rows("read/holding", queries=queries)) if queries else []
+
+
+def _query(key: Wanted) -> str:
+    required = (f"+({' '.join(words)})" for words in key[:_WORDS])
+    return f"({' '.join(required)})"
 
 
 def write(tx: Transaction, changes: Sequence[Contribution], fresh: Collection[str]) -> None:

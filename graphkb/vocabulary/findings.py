@@ -3,8 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, lru_cache
+
+import msgspec
 
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.pipeline import tag
@@ -24,25 +26,19 @@ from graphkb.vocabulary.matching import Matcher, Mention
 from graphkb.vocabulary.statements import Interpreter, Relation
 
 
-@dataclass(frozen=True)
 class Finder:
     """A small, picklable recipe. Each process, on any machine, prepares its matcher once.
 
     A document that comes without its annotation is read for it, where it mentions enough.
     """
 
-    entries: tuple[Entry, ...]
-    settings: Settings
-    with_contexts: bool = False
-
-    @classmethod
-    def of(cls, entries: Iterable[Entry], settings: Settings, with_contexts: bool) -> "Finder":
-        """Without what matching has no use for, since it travels with each batch."""
-        return cls(
-            tuple(replace(e, vector=b"", near=(), guesses=()) for e in entries),
-            settings,
-            with_contexts,
-        )
+    def __init__(
+        self, entries: Iterable[Entry], settings: Settings, with_contexts: bool = False
+    ) -> None:
+        # They travel with each batch, so they are packed once, and with only what matching uses.
+        lean = [replace(entry, vector=b"", near=(), guesses=()) for entry in entries]
+        self.entries = msgspec.msgpack.encode(lean)
+        self.settings, self.with_contexts = settings, with_contexts
 
     def __call__(self, documents: Sequence[Text]) -> list[Findings]:
         plain = [Plain(text.document) for text in documents]
@@ -60,7 +56,8 @@ class Finder:
 
 
 @lru_cache(maxsize=1)
-def _prepared(entries: tuple[Entry, ...]) -> tuple[Matcher, dict[str, str]]:
+def _prepared(packed: bytes) -> tuple[Matcher, dict[str, str]]:
+    entries = msgspec.msgpack.decode(packed, type=list[Entry])
     return Matcher(entries), cue_forms(entries)
 
 

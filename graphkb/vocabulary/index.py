@@ -13,6 +13,8 @@ from graphkb.model.prose import as_read
 from graphkb.vocabulary.links import cue_forms
 from graphkb.vocabulary.matching import Matcher
 
+Wanted = tuple[tuple[str, ...], ...]  # a document must have one word of each
+
 _LONGEST = 40  # characters of a word
 # Marks that part words as a space does. Without them far fewer words are distinct.
 _MARKS = bytes(set(punctuation.encode()) - set(b"&'_"))
@@ -20,7 +22,7 @@ _AS_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
 
 
 def index_words(text: str) -> str:
-    """The telling words as the matcher compares them, and any with capitals under a mark too."""
+    """The telling words, as the matcher compares them. Those with capitals are under a mark."""
     words = dict.fromkeys(text.encode(errors="replace").translate(_AS_SPACES).split())
     return "".join(map(_indexed_in, words))[1:]
 
@@ -28,29 +30,40 @@ def index_words(text: str) -> str:
 @memo(300_000)
 def _indexed_in(encoded: bytes) -> str:
     key = key_of(word := encoded.decode())
-    indexed = _indexed(key) if word.islower() else (*_indexed(key), *_capitalised(key))
-    return " ".join(["", *dict.fromkeys(indexed)])
+    words = _telling(key) if word.islower() else map(_marked, _words(key))
+    return " ".join(["", *words])
 
 
-def _capitalised(key: Key) -> Key:
-    return tuple(word if word.isdecimal() else f"_{word}" for word in _words(key))
+def _marked(word: str) -> str:
+    return word if word.isdecimal() else f"_{word}"
 
 
-def _indexed(key: Key) -> Key:
+def _telling(key: Key) -> list[str]:
     """Function words would be a seventh of the index, and rule out few documents."""
-    return tuple(word for word in _words(key) if word not in FUNCTION_WORDS)
+    return [word for word in _words(key) if word not in FUNCTION_WORDS]
 
 
 def _words(key: Key) -> list[str]:
-    """In ASCII, of which the server makes half the work."""
-    words = {token[:_LONGEST] for token in key if token.isalnum()}
-    return sorted(word if word.isascii() else f"u{crc32(word.encode()):x}" for word in words)
+    """In ASCII, of which the server makes less work."""
+    return [
+        token[:_LONGEST] if token.isascii() else f"u{crc32(token.encode()):x}"
+        for token in dict.fromkeys(key)
+        if token.isalnum()
+    ]
 
 
-def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
-    """Sets of words. A document that holds none whole has the same findings under both."""
+def _capitalised(key: Key) -> Wanted:
+    return tuple((_marked(word),) for word in _words(key))
+
+
+def _in_any_case(key: Key) -> Wanted:
+    return tuple(tuple(sorted({word, _marked(word)})) for word in _telling(key))
+
+
+def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Wanted]:
+    """A document that answers to none of these has the same findings under both."""
     old, new = ({entry.id: entry for entry in side} for side in (before, after))
-    keys: set[Key] = set()
+    keys: set[Wanted] = set()
     for term in old.keys() | new.keys():
         sides = [entry for entry in (old.get(term), new.get(term)) if entry]
         changed = _changed(old.get(term), new.get(term))
@@ -60,10 +73,10 @@ def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Key]:
             cased = spelling in changed and all(
                 spelling in e.cased for e in sides if spelling in e.spellings
             )
-            keys.update(map(_capitalised if cased and len(key) == 1 else _indexed, forms))
+            keys.update(map(_capitalised if cased and len(key) == 1 else _in_any_case, forms))
     words = Matcher(_listed(before)).heads ^ Matcher(_listed(after)).heads
     words |= {(form,) for form, _ in cue_forms(before).items() ^ cue_forms(after).items()}
-    return keys | set(map(_indexed, words))
+    return keys | set(map(_in_any_case, words))
 
 
 def _listed(entries: Sequence[Entry]) -> Iterator[Entry]:

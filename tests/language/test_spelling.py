@@ -41,6 +41,9 @@ def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     [
         ("Front for the Orl", False, "The front for the Orl.", "The front for the war."),
         ("IS", True, "So IS said.", "So it is said."),
+        ("worm", False, "A WORM, they said.", "A warm day."),
+        ("Worm", True, "So Worm did.", "The worm did."),
+        ("Эмотет", False, "It was эмотет.", "It was дридекс."),
         ("APT 28", False, "It was APT28.", "It was APT29."),
         ("911", True, "By 911.", "By 912."),
         ("the one", False, "It is the one.", None),
@@ -50,7 +53,8 @@ def test_a_new_term_finds_the_documents_that_may_hold_it(name, cased, holds, lac
     keys = concerned([], [Entry(name, origin="kind", id="new", cased=(name,) * cased)])
 
     def is_found(text):
-        return any(set(key) <= set(index_words(text).split()) for key in keys)
+        words = set(index_words(text).split())
+        return any(all(map(words.intersection, key)) for key in keys)
 
     assert is_found(holds) and not (lacks and is_found(lacks))
 
