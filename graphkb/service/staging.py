@@ -21,7 +21,7 @@ from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import fingerprint
 
 _AT_ONCE = 4  # batches. Each commit starts a piece of the index of words, which is merged later
-_AHEAD = 32  # batches that may wait to be stored
+_AHEAD = 16  # batches that may wait to be stored
 
 
 def stage(
@@ -45,7 +45,7 @@ def stage(
     texts, done = (((who, document), Text(document)) for who, document in incoming), 0
     with (
         progress.task("Extracting evidence", total) as advance,
-        ahead(workers.run(reading, texts), _AHEAD) as results,
+        ahead(workers.run_between(reading, texts), _AHEAD) as results,
     ):
         while some := list(islice(results, _AT_ONCE)):
             batch = [(*key, row) for read in some for key, row in zip(*read, strict=True)]

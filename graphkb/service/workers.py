@@ -31,6 +31,7 @@ _BATCH_CHARACTERS = 500_000
 _BATCH_DOCUMENTS = 500
 _WORTH_A_POOL = 6  # batches; each worker takes half a second to start
 _MOST_WORKERS = 8  # more would only wait for the one process that stores their results
+_GIVES_WAY = 5  # seconds for each batch, at most
 # loky replaces a worker that has grown by so many bytes, and its caches would go with it.
 _ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
@@ -53,6 +54,8 @@ class Workers:
         self._with_parser, self._worth_a_pool = with_parser, worth_a_pool
         self._pool: Any = None
         self._size, self._starting = processes(), threading.Lock()
+        self._free = threading.Event()
+        self._free.set()
 
     def __enter__(self) -> Self:
         return self
@@ -76,14 +79,30 @@ class Workers:
 
         Few are in flight at once, so memory does not grow with the corpus.
         """
+        self._free.clear()
+        try:
+            yield from self._run(work, texts, 3, lambda: None)
+        finally:
+            self._free.set()
+
+    def run_between(
+        self, work: Work[R], texts: Iterable[tuple[K, Text]]
+    ) -> Iterator[tuple[list[K], R]]:
+        """The same for another thread, which gives way to any `run`."""
+        return self._run(work, texts, 1, partial(self._free.wait, _GIVES_WAY))
+
+    def _run(
+        self, work: Work[R], texts: Iterable[tuple[K, Text]], depth: int, turn: Callable[[], object]
+    ) -> Iterator[tuple[list[K], R]]:
         batches = _batches(texts)
         first = list(islice(batches, self._worth_a_pool))
         width = self._width(len(first))
         running: deque[tuple[list[K], Callable[[], R]]] = deque()
         for batch in chain(first, batches):
+            turn()
             keys, given = [key for key, _ in batch], [text for _, text in batch]
             running.append((keys, self._submit(work, given) if width else partial(work, given)))
-            if len(running) > 3 * width:
+            if len(running) > depth * width:
                 keys, wait = running.popleft()
                 yield keys, wait()
         yield from ((keys, wait()) for keys, wait in running)
