@@ -1,40 +1,35 @@
-"""The child process that fetches one conda package, for ``parser.fetch_pipeline``.
+"""Fetches one conda package that runs on any platform, and checks it against the manifest."""
 
-Arguments: channel, coordinate, size, SHA-256 and a scratch folder. The package is unpacked in
-that folder's ``package``. A known fault is printed, and gives exit status 1.
-"""
-
-import asyncio
-import os
-import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from graphkb.errors import SetupError
 from graphkb.runtime.manifest import Download
 
+_TIMEOUT_SECONDS = 30
+_CHUNK = 1 << 16
 
-async def _fetch(channel: str, package: Download, scratch: Path) -> str | None:
-    """Return what went wrong, if anything did."""
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_to_path, extract
 
-    gateway = Gateway(cache_dir=scratch / "index")
-    found = await gateway.query([channel], ["noarch"], [package.coordinate], recursive=False)
-    records = [r for group in found for r in group if r.file_name.endswith(".conda")]
-    if not records:
-        return "the conda channel does not list it"
-    archive = scratch / "package.conda"
-    await download_to_path(Client(), records[0].url, archive)
+def fetch_package(
+    package: Download, channel: str, scratch: Path, advance: Callable[[int], None]
+) -> Path:
+    """The folder in `scratch` where it is unpacked. Its name is known, so no index is fetched."""
+    import requests
+    from rattler import Channel
+    from rattler.package_streaming import extract
+
+    archive = scratch / f"{package.coordinate}.conda"
+    address = f"{Channel(channel).base_url}noarch/{archive.name}"
+    try:
+        with requests.get(address, stream=True, timeout=_TIMEOUT_SECONDS) as answer:
+            if not answer.ok:
+                raise SetupError("the conda channel did not serve it")
+            with archive.open("wb") as file:
+                for chunk in answer.iter_content(_CHUNK):
+                    advance(file.write(chunk))
+    except requests.RequestException as error:
+        raise SetupError("the connection failed or was cut") from error
     if not package.matches(archive):
-        return "what arrived does not have the expected SHA-256"
+        raise SetupError("what arrived does not have the expected SHA-256")
     extract(archive, scratch / "package")
-    return None
-
-
-def _main(channel: str, coordinate: str, size: str, sha256: str, scratch: str) -> None:
-    fault = asyncio.run(_fetch(channel, Download(coordinate, int(size), sha256), Path(scratch)))
-    print(fault or "", flush=True)
-    os._exit(1 if fault else 0)  # skips the interpreter's shutdown, where rattler may crash
-
-
-if __name__ == "__main__":
-    _main(*sys.argv[1:])
+    return scratch / "package"

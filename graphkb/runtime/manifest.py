@@ -12,7 +12,7 @@ class Download:
     """One file of a registry.
 
     The coordinate is ``group:artifact:version[:classifier]`` for Maven,
-    ``package ==version build`` for conda, and ``owner/model/commit/file`` for Hugging Face.
+    ``package-version-build`` for conda, and ``owner/model/commit/file`` for Hugging Face.
     """
 
     coordinate: str

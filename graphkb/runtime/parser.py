@@ -2,19 +2,17 @@
 
 import importlib.util
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 from graphkb.errors import SetupError
 from graphkb.model.progress import QUIET, Progress
 from graphkb.runtime import paths
+from graphkb.runtime.conda import fetch_package
 from graphkb.runtime.manifest import Download, downloads
 from graphkb.runtime.staging import replace_folder, staging
 
 _PACKAGE = "en_core_web_sm"
 _PIPELINE = f"{_PACKAGE}-3.8.*/config.cfg"
-_TIMEOUT_SECONDS = 900
 
 
 def parser_path(progress: Progress = QUIET) -> Path:
@@ -62,26 +60,21 @@ def _cached(progress: Progress) -> Path:
     if not (folder / "config.cfg").is_file():
         with staging(folder, progress) as scratch:
             if not (folder / "config.cfg").is_file():
-                with progress.task("Downloading the English parser"):
-                    replace_folder(fetch_pipeline(downloads("parser")[0], scratch), folder)
+                package = downloads("parser")[0]
+                replace_folder(fetch_pipeline(package, scratch, progress), folder)
     return folder
 
 
-def fetch_pipeline(package: Download, scratch: Path, channel: str = "conda-forge") -> Path:
+def fetch_pipeline(
+    package: Download, scratch: Path, progress: Progress, channel: str = "conda-forge"
+) -> Path:
     """Download and verify a conda package, unpack it in ``scratch``, and return its pipeline."""
-    # A child does the work, because rattler sometimes crashes the interpreter as it exits.
-    command = [sys.executable, "-P", "-m", "graphkb.runtime.conda", channel, package.coordinate]
-    command += [str(package.size), package.sha256, str(scratch)]
     try:
-        child = subprocess.run(command, capture_output=True, text=True, timeout=_TIMEOUT_SECONDS)
-    except subprocess.TimeoutExpired:
-        fault = "the download took too long"
-    else:
-        pipeline = _pipeline_in(scratch / "package" / "site-packages" / _PACKAGE)
-        if child.returncode == 0 and pipeline:
-            return pipeline
-        fault = child.stdout.strip() or "the connection failed or was cut"
-    raise SetupError(
-        f"Could not download {_PACKAGE}: {fault}. Check your network and run the command again, "
-        f"or install it with `python -m spacy download {_PACKAGE}`."
-    )
+        with progress.task("Downloading the English parser", package.size) as advance:
+            unpacked = fetch_package(package, channel, scratch, advance)
+    except SetupError as fault:
+        raise SetupError(
+            f"Could not download {_PACKAGE}: {fault}. Check your network and run the command "
+            f"again, or install it with `python -m spacy download {_PACKAGE}`."
+        ) from fault
+    return next((unpacked / "site-packages" / _PACKAGE).glob(_PIPELINE)).parent

@@ -1,7 +1,6 @@
 """Downloads and their faults, against a repository on loopback."""
 
 import hashlib
-import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -18,7 +17,7 @@ from graphkb.runtime.parser import fetch_pipeline
 ONE, TWO = "/org/demo/one/1/one-1.jar", "/org/demo/two/2/two-2-linux.jar"
 PACKAGE = "/noarch/model-1-0.conda"
 FILES = {ONE: b"one" * 9000, TWO: b"two" * 9000}
-FAULTS = [("cut", "was cut"), ("wrong", "SHA-256")]
+FAULTS = [("cut", "was cut"), ("wrong", "SHA-256"), ("absent", "did not serve")]
 
 
 def pinned(coordinate, content):
@@ -83,7 +82,7 @@ def test_jars_are_fetched_once_with_a_bar_of_bytes(repository, tmp_path):
     assert bars.totals == [sum(bars.steps)] == [54000]
 
 
-@pytest.mark.parametrize(("fault", "words"), [*FAULTS, ("absent", "did not serve")])
+@pytest.mark.parametrize(("fault", "words"), FAULTS)
 def test_a_bad_jar_is_one_line_and_the_next_run_keeps_the_good_one(
     repository, tmp_path, fault, words
 ):
@@ -128,13 +127,11 @@ def test_a_cache_that_is_a_file_is_reported(repository, tmp_path):
 @pytest.mark.parametrize(("fault", "words"), FAULTS)
 def test_a_bad_conda_package_is_one_line_and_is_not_unpacked(repository, tmp_path, fault, words):
     content = b"package" * 100
-    record = {"name": "model", "version": "1", "build": "0", "build_number": 0, "depends": []}
-    index = {"info": {"subdir": "noarch"}, "packages.conda": {"model-1-0.conda": record}}
-    repository.files |= {"/noarch/repodata.json": json.dumps(index).encode(), PACKAGE: content}
+    repository.files[PACKAGE] = content
     repository.faults[PACKAGE] = fault
     with pytest.raises(SetupError, match=rf"\A.*{words}.*spacy download.*\Z"):
-        fetch_pipeline(pinned("model ==1 0", content), tmp_path, repository.url)
-    assert PACKAGE in repository.requests
+        fetch_pipeline(pinned("model-1-0", content), tmp_path, QUIET, repository.url)
+    assert repository.requests == [PACKAGE]
     assert not (tmp_path / "package").exists()
 
 
