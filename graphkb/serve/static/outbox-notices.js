@@ -2,7 +2,7 @@
 
 import { counted, el, joined } from "/views/elements.js";
 import { notice } from "/static/api.js";
-import { discard, flush, insist, letters, outbox, whyStuck } from "/static/outbox.js";
+import { discard, insist, letters, outbox } from "/static/outbox.js";
 
 /** A decision in words. `undone` is the one that an undo takes back, if that is known. */
 export function worded({ action, term, other }, undone) {
@@ -54,7 +54,7 @@ function waiting(count, error) {
   const until = causes[error.status] ?? "the workbench can store them";
   const reason = error.status >= 500 && !error.passes ? ` ${error.message}` : "";
   const kept = `${counted(count, "decision")} ${count === 1 ? "is" : "are"} kept in this browser`;
-  return [`${kept} until ${until}.${reason}`, button("Try now", flush)];
+  return [`${kept} until ${until}.${reason}`, button("Try now", () => outbox.flush())];
 }
 
 let shown = new Map();
@@ -66,7 +66,7 @@ function draw() {
   for (const letter of all.filter((each) => each.trouble)) {
     wanted.set(letter.decision.id, [JSON.stringify(letter), () => troubled(letter)]);
   }
-  const [count, error] = [all.length - wanted.size, whyStuck()];
+  const [count, error] = [all.length - wanted.size, outbox.obstacle];
   if (count && error) wanted.set("outbox", [`${count} ${error}`, () => waiting(count, error)]);
   for (const key of shown.keys()) if (!wanted.has(key)) notice(key);
   for (const [key, [mark, content]] of wanted) {
@@ -77,5 +77,5 @@ function draw() {
 
 export function startOutbox() {
   outbox.addEventListener("change", draw);
-  flush();
+  outbox.flush();
 }

@@ -223,8 +223,10 @@ export function desk(items, name, signal) {
   );
   const recorded = ({ detail }) => {
     const item =
-      detail?.name === name && items.find(({ proposal }) => proposal.id === detail.proposal.id);
+      detail.name === name && items.find(({ proposal }) => proposal.id === detail.proposal.id);
     if (item) item.answer = detail;
+  };
+  const changed = () => {
     draw();
     if ([...held.values()].some((each) => each.trouble)) catchUp();
   };
@@ -240,7 +242,8 @@ export function desk(items, name, signal) {
     draw();
   }
   addEventListener("focus", catchUp, { signal });
-  answers.addEventListener("change", recorded, { signal });
+  answers.addEventListener("sent", recorded, { signal });
+  answers.addEventListener("change", changed, { signal });
   addEventListener("hashchange", follow, { signal });
 
   const card = el(
