@@ -1,13 +1,14 @@
 """What is below what at one revision, by main and further parents, and who mentions it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from graphkb.store.database import day_or_none
 from graphkb.store.history import Reader
+from graphkb.vocabulary.linking import reached
 
 
 class Seen(NamedTuple):
@@ -41,13 +42,13 @@ class Kinship:
         """A current term comes before a retired one of that name."""
         return next(id for id, own in self.names.items() if own == name)
 
-    def below(self, terms: Iterable[str]) -> set[str]:
+    def below(self, terms: Collection[str]) -> set[str]:
         """With the terms themselves."""
-        return _reached(terms, self.children)
+        return {*terms, *reached(terms, self.children.get)}
 
-    def above(self, terms: Iterable[str]) -> set[str]:
+    def above(self, terms: Collection[str]) -> set[str]:
         """With the terms themselves."""
-        return _reached(terms, self.parents)
+        return {*terms, *reached(terms, self.parents.get)}
 
     def mentions(self, terms: Iterable[str]) -> int:
         """A document counts once for each of the terms that it mentions."""
@@ -63,13 +64,3 @@ class Kinship:
 def entered(reader: Reader, revision: int) -> set[str]:
     """The terms that had been in the tree by then, placed or not."""
     return set(reader.tx.rows("read/entered", revision=revision))
-
-
-def _reached(start: Iterable[str], steps: Mapping[str, list[str]]) -> set[str]:
-    pending = list(start)
-    reached = set(pending)
-    for term in pending:
-        fresh = [other for other in steps.get(term, ()) if other not in reached]
-        reached.update(fresh)
-        pending += fresh
-    return reached

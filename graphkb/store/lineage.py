@@ -7,6 +7,7 @@ from graphkb.induction.tree import ancestors
 from graphkb.model import Entry
 from graphkb.results import Tree
 from graphkb.store.history import Reader
+from graphkb.vocabulary.linking import reached
 
 
 class Lineage:
@@ -29,27 +30,20 @@ class Lineage:
 
     def ancestors(self, term: str) -> tuple[str, ...]:
         """The main path, nearest first, and then the others, nearest first."""
-        return tuple(dict.fromkeys((*self.main_path(term), *self._reached(term))))
+        return tuple(dict.fromkeys((*self.main_path(term), *reached([term], self._all_parents))))
 
     def path(self, term: str, ancestor: str) -> tuple[str, ...]:
         """From the one up to the other, by main parents if possible. Empty if there is no way."""
         main = (term, *self.main_path(term))
         if ancestor in main:
             return main[: main.index(ancestor) + 1]
-        below, way = self._reached(term), [ancestor]
+        below, way = reached([term], self._all_parents), [ancestor]
         while way[-1] in below:
             way.append(below[way[-1]])
         return tuple(reversed(way)) if way[1:] else ()
 
-    def _reached(self, term: str) -> dict[str, str]:
-        """Each ancestor, with the term below it on a shortest way there."""
-        below, pending = dict[str, str](), [term]
-        for child in pending:
-            for parent in (self._parents.get(child), *self.further_parents(child)):
-                if parent is not None and parent != term and parent not in below:
-                    below[parent] = child
-                    pending.append(parent)
-        return below
+    def _all_parents(self, term: str) -> Iterator[str]:
+        return filter(None, (self._parents.get(term), *self.further_parents(term)))
 
 
 class Stage(NamedTuple):

@@ -1,10 +1,26 @@
 """A hierarchy in which a term may have several parents."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
+
+
+def reached(starts: Iterable[T], steps: Callable[[T], Iterable[T] | None]) -> dict[T, T]:
+    """All others that the steps lead to, nearest first, each with the one before it on the way.
+
+    >>> reached("a", {"a": "bc", "b": "ad", "c": "d"}.get)
+    {'b': 'a', 'c': 'a', 'd': 'b'}
+    """
+    pending = list(starts)
+    own, before = set(pending), dict[T, T]()
+    for term in pending:
+        for other in steps(term) or ():
+            if other not in before and other not in own:
+                before[other] = term
+                pending.append(other)
+    return before
 
 
 class Links(Generic[T]):
@@ -17,14 +33,11 @@ class Links(Generic[T]):
 
     def above(self, term: T, through: Collection[T] | None = None) -> list[T]:
         """Nearest first. The way leads only `through` these, if any are given."""
-        found, seen = [term], {term}
-        for step in found:
-            if through is None or step == term or step in through:
-                for parent in self.parents.get(step, ()):
-                    if parent not in seen:
-                        seen.add(parent)
-                        found.append(parent)
-        return found[1:]
+        if through is None:
+            return list(reached([term], self.parents.get))
+        return list(
+            reached([term], lambda t: self.parents.get(t) if t == term or t in through else ())
+        )
 
     def implies(self, edge: tuple[T, T]) -> bool:
         """Whether the parent is above another of the child's."""
