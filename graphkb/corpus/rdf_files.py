@@ -3,6 +3,7 @@
 import io
 import json
 import logging
+import os
 import re
 import threading
 import warnings
@@ -12,6 +13,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 import rdflib
@@ -38,7 +40,7 @@ def parse_rdf(path: Path) -> Graph:
     data = read_bytes(path, MAX_RDF_MEGABYTES)
     head = data[:4096].replace(b"\0", b"").decode("ascii", "ignore")  # whatever the encoding
     syntax = next((name for name, start in _SYNTAXES.items() if start.match(head)), "Turtle")
-    base = path.resolve().as_uri()
+    base = f"file:///{quote(os.fsencode(path.name))}"  # exports would show its folders
     try:
         with verbatim():
             if syntax == "RDF/XML":

@@ -157,3 +157,13 @@ def test_a_gold_is_matched_by_its_synonyms(build, tmp_path):
     (gold := tmp_path / "a.obo").write_text(OBO)
     score = build(root="animal", start_from=start).score(gold)
     assert score.edges.f1 == 1 and not score.unknown_terms
+
+
+@pytest.mark.parametrize("syntax", ["turtle", "xml", "json-ld"])
+def test_relative_uris_do_not_show_the_files_folder(tmp_path, syntax):
+    said = '<urn:x#kelp> a s:Concept; s:prefLabel "kelp"; s:exactMatch <urn:x../../other#kelp> .'
+    written = Graph().parse(data=PREFIXES + said).serialize(format=syntax).replace("urn:x", "")
+    (file := tmp_path / "my sea.rdf").write_text(written)
+    found = read_taxonomy(file)
+    assert found.uris == {"kelp": ("file:///my%20sea.rdf#kelp",)}
+    assert tmp_path.parent.parent.name not in repr(found.published)
