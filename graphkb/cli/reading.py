@@ -1,5 +1,6 @@
 """The commands that only read."""
 
+import shlex
 from functools import partial
 from typing import Annotated
 
@@ -19,8 +20,10 @@ from graphkb.cli.common import (
 from graphkb.output.explanations import history_lines, why_lines
 from graphkb.output.exports import Format
 from graphkb.output.objections import why_not_lines
+from graphkb.output.progress import tell
 from graphkb.output.summaries import list_lines
 from graphkb.output.tables import terms_csv
+from graphkb.output.terminal import counted
 from graphkb.output.trees import ONE_SCREEN, tree_lines
 
 app = typer.Typer()
@@ -43,6 +46,11 @@ def tree(
         found = taxonomy.tree(term, as_of=moment(as_of))
         trends = partial(taxonomy.trends, as_of=found.revision)
         report(found, tree_lines(found, depth, room, trends), as_json)
+        if as_of is None and (pending := taxonomy.pending()):
+            update = shlex.join(["graphkb", "update", name, "--no-sources"])
+            tell(
+                f"Not in this tree yet: {counted(len(pending), 'decision')}. `{update}` catches up."
+            )
 
 
 @app.command()

@@ -126,6 +126,15 @@ def _left_pending(connection, taxonomy, term, parent):
         desk.close(wait=0)
 
 
+def test_the_tree_says_what_is_pending_and_how_to_catch_up(connection, threats, cli):
+    _left_pending(connection, threats, "Vexmor", "worm")
+    assert [decision.term for decision in threats.pending()] == ["Vexmor"]
+    before, command, _ = cli("tree", threats.name).stderr.split("`")
+    assert "1 decision" in before
+    cli(*command.split()[1:])
+    assert threats.tree().parents["Vexmor"] == "worm" and not cli("tree", threats.name).stderr
+
+
 def test_a_pending_decision_outlasts_its_server_and_a_backup(
     kb, connection, threats, new_name, tmp_path, monkeypatch
 ):

@@ -22,6 +22,12 @@ class JudgingMethods(Handle):
         """Every decision in order, undone ones too."""
         return self._read(lambda reader: [ruled.decision for ruled in decisions.log(reader.tx)])
 
+    def pending(self) -> list[Decision]:
+        """Those that are stored and have yet to take effect. Any update takes them in."""
+        return self._read(
+            lambda r: [ruled.decision for ruled in decisions.log(r.tx, r.state.taken)]
+        )
+
     def replaced(self) -> dict[str, str]:
         """For the id of each decision that a later one overrules, the id of that one."""
         return self._read(lambda reader: Ruling(decisions.log(reader.tx)).replaced)
