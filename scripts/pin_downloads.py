@@ -58,7 +58,7 @@ async def conda_row(bundle: str, spec: str) -> Row:
     record = next(r for group in found for r in group if r.file_name.endswith(".conda"))
     if record.size is None or record.sha256 is None:
         raise SystemExit(f"The channel gives no size or SHA-256 for {spec}.")
-    return bundle, spec, record.size, record.sha256.hex()
+    return bundle, record.file_name.removesuffix(".conda"), record.size, record.sha256.hex()
 
 
 def hub_row(bundle: str, model: str, commit: str, file: str) -> Row:

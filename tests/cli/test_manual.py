@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from graphkb.cli import COMMANDS, application
+from graphkb.cli.application import COMMANDS, application
 
 ROOT = Path(__file__).parents[2]
 PAGES = {p: p.read_text(encoding="utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}

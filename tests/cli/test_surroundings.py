@@ -62,3 +62,24 @@ def test_a_console_gets_what_it_can_show(environment, arguments, shown):
 def test_a_malformed_address_is_a_plain_error(connection, uri):
     with pytest.raises(ServerError, match="is not an address of Neo4j"):
         GraphKB(Connection(uri.format(connection.uri))).list()
+
+
+@pytest.mark.parametrize("module", ["dataclasses", "typer", "graphkb.results", "neo4j._api"])
+def test_ctrl_c_during_an_import_ends_it_quietly(environment, module):
+    script = f"""if True:
+        import signal, sys
+        sys.addaudithook(lambda event, details: (
+            event == "import" and details[0] == {module!r} and signal.raise_signal(signal.SIGINT)
+        ))
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        from graphkb.cli import main
+        main()"""
+    command = [sys.executable, "-c", script, "list"]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+
+
+def test_reading_a_tree_imports_no_reader_and_no_numpy(environment):
+    command = [sys.executable, "-X", "importtime", "-m", "graphkb", "tree", NAME]
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
+    assert "graphkb.corpus.formats" not in done.stderr and "numpy._core" not in done.stderr
