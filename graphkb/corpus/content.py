@@ -1,22 +1,23 @@
 """The bytes and the text of a file, plain or gzipped."""
 
+import codecs
 import gzip
 import io
 import json
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from graphkb.errors import InputError
 from graphkb.model import Refusal
 
 MAX_RECORD_CHARACTERS = 10_000_000
-MAX_NESTING = 1000
 RECORD_TOO_LONG = f"the record has more than {MAX_RECORD_CHARACTERS:,} characters; split it"
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CHUNK = 1 << 18
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text"
 _NOT_UNICODE = "this is not UTF-8 text; save the file as UTF-8"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -66,16 +67,50 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
 
 def read_text(path: Path, max_megabytes: int) -> str:
     """The whole text of a file, with its line ends as they are."""
-    from charset_normalizer import from_bytes
-
     data = read_bytes(path, max_megabytes)
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    # The library's own ranking goes by looks, and prefers "Â£20" to the valid UTF-8 "£20".
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    text = str(match or "")
-    if match is None or is_binary(text):
-        raise UnusableFileError(path, _NOT_TEXT)
-    return text
+    return data.decode(_encoding(path, lambda: [data]))
+
+
+class TextFile:
+    """The same for a file of any size, which is read anew each time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._encoding = _encoding(path, self._bytes)
+
+    def chunks(self, size: int = _CHUNK) -> Iterator[str]:
+        with self.opened() as text:
+            yield from iter(partial(text.read, size), "")
+
+    @contextmanager
+    def opened(self, newline: str = "") -> Iterator[io.TextIOWrapper]:
+        """Line ends stay as they are. Lines end with `newline`, or by default with any."""
+        with (
+            open_bytes(self.path) as stream,
+            # Only a file that has changed meanwhile has anything to replace.
+            io.TextIOWrapper(stream, self._encoding, "replace", newline) as text,
+        ):
+            yield text
+
+    def _bytes(self) -> Iterator[bytes]:
+        with open_bytes(self.path) as stream:
+            yield from iter(partial(stream.read, _CHUNK), b"")
+
+
+def _encoding(path: Path, chunks: Callable[[], Iterable[bytes]]) -> str:
+    """The first that fits all of a file. To go by looks would prefer "Â£20" to UTF-8's "£20"."""
+    head = next(iter(chunks()), b"")
+    is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if is_wide else ["utf-8-sig", "cp1252"]:
+        if is_binary(head[:20_000].decode(encoding, "replace")):
+            break
+        decoder = codecs.getincrementaldecoder(encoding)()
+        with suppress(UnicodeError):
+            for chunk in chunks():
+                decoder.decode(chunk)
+            decoder.decode(b"", final=True)
+            return encoding
+    raise UnusableFileError(path, _NOT_TEXT)
 
 
 def unicode_lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -10,8 +10,8 @@ from graphkb.corpus.columns import Columns, headers_used
 from graphkb.corpus.content import UnusableFileError
 from graphkb.corpus.datelines import dates_in_path
 from graphkb.corpus.options import ReadOptions
-from graphkb.corpus.records import documents
-from graphkb.corpus.tables import Row, open_table, rows_under
+from graphkb.corpus.records import Records, documents
+from graphkb.corpus.tables import Lines, Row, require_header, rows_under
 from graphkb.corpus.workbooks import headed_sheets, read_sheets, sheet_rows
 from graphkb.model import Document, Refusal
 
@@ -23,13 +23,13 @@ _REMEDY = "name it with --column FIELD=NAME, or pass --date if the rows have no 
 
 def read_delimited(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each row."""
-    header, lines = _find_header(path, options, partial(open_table, path))
-    return _documents(list(rows_under(header, path, lines, options.fields)), path, options)
+    header = _find_header(path, options, partial(require_header, path, lines := Lines(path)))
+    return _documents(partial(rows_under, header, path, lines, options.fields), path, options)
 
 
 def delimited_headers(path: Path, options: ReadOptions) -> dict[str, str]:
     """The header that each field is taken from."""
-    header, _ = _find_header(path, options, partial(open_table, path))
+    header = _find_header(path, options, partial(require_header, path, Lines(path)))
     return headers_used(header.names, options.fields)
 
 
@@ -37,7 +37,7 @@ def read_workbook(path: Path, options: ReadOptions) -> Iterator[Document | Refus
     """A document for each row of every sheet that has the columns."""
     sheets = _find_header(path, options, partial(headed_sheets, path, read_sheets(path)))
     for header, sheet in sheets:
-        rows = list(sheet_rows(header, path, sheet, options.fields, _SHARED))
+        rows = partial(sheet_rows, header, path, sheet, options.fields, _SHARED)
         for result in _documents(rows, path, options):
             if isinstance(result, Refusal) and len(sheets) > 1:
                 result = Refusal(result.file, result.line, f"in {sheet.name!r}, {result.cause}")
@@ -67,11 +67,12 @@ def _find_header(
         raise
 
 
-def _documents(
-    rows: list[Row | Refusal], path: Path, options: ReadOptions
-) -> Iterator[Document | Refusal]:
-    for row in rows:
-        # An id column with gaps is saved as floats, and 12.0 must stay the document 12.
-        if isinstance(row, Row) and re.fullmatch(r"\d+\.0", row.cells["id"]):
-            row.cells["id"] = row.cells["id"].removesuffix(".0")
-    return documents(lambda: rows, path, options)
+def _documents(rows: Records, path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
+    return documents(lambda: map(_with_whole_id, rows()), path, options)
+
+
+def _with_whole_id(row: Row | Refusal) -> Row | Refusal:
+    """An id column with gaps is saved as floats, and 12.0 must stay the document 12."""
+    if isinstance(row, Row) and re.fullmatch(r"\d+\.0", row.cells["id"]):
+        row.cells["id"] = row.cells["id"].removesuffix(".0")
+    return row

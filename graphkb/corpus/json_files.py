@@ -1,23 +1,17 @@
 """Reads documents from JSON: an object a line, an array, or an array under a wrapping key."""
 
-import json
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 from graphkb.corpus.columns import locate
-from graphkb.corpus.content import UnusableFileError, read_text
+from graphkb.corpus.content import TextFile, UnusableFileError
 from graphkb.corpus.exports.unpacking import contents, plain_objects
 from graphkb.corpus.json_feeds import feed_objects, is_json_feed
 from graphkb.corpus.json_lines import decode_line, line_objects, numbered_lines
-from graphkb.corpus.json_records import (
-    DECODER,
-    NOT_AN_OBJECT,
-    TOO_DEEP,
-    Objects,
-    keys_used,
-    read_objects,
-)
+from graphkb.corpus.json_records import NOT_AN_OBJECT, Objects, keys_used, read_objects
+from graphkb.corpus.json_streams import parts
 from graphkb.corpus.options import ReadOptions
 from graphkb.corpus.records import by_position
 from graphkb.corpus.tables import MAX_TABLE_MEGABYTES
@@ -28,16 +22,14 @@ def read_json(path: Path, options: ReadOptions) -> Iterator[Document | Refusal]:
     """A document for each object. The layout goes by the content, as suffixes are mixed up."""
     if _has_lines(path, options):
         return read_objects(lambda: _line_objects(path, options), path, options)
-    objects = _array_objects(path, options)
-    return by_position(read_objects(lambda: objects, path, options))
+    return by_position(read_objects(_array_objects(path, options), path, options))
 
 
 def json_keys(path: Path, options: ReadOptions) -> dict[str, str]:
     """The key that each field is taken from."""
-    objects = (
-        _line_objects(path, options) if _has_lines(path, options) else _array_objects(path, options)
-    )
-    return keys_used(objects, options)
+    if _has_lines(path, options):
+        return keys_used(_line_objects(path, options), options)
+    return keys_used(_array_objects(path, options)(), options)
 
 
 def _line_objects(path: Path, options: ReadOptions) -> Objects:
@@ -57,30 +49,52 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
     return not opens and len(top) > 1 and isinstance(decode_line(top[1]), dict)
 
 
-def _array_objects(path: Path, options: ReadOptions) -> Objects:
-    value = _decode(path)
-    if is_json_feed(value):
-        return feed_objects(value, path)
-    if isinstance(value, dict) and contents(value) is not None:
-        return list(plain_objects([(1, value)], path, options, whole=True))
-    if isinstance(value, dict) and (arrays := _wrapped(value, options)):
-        if len(arrays) > 1:
+def _array_objects(path: Path, options: ReadOptions) -> Callable[[], Objects]:
+    """A first pass refuses a file that is not valid to its end, and shows where the records are."""
+    text = TextFile(path)
+    outline = _top_value(text, partial(_sample, options=options))
+    if isinstance(outline, list):
+        return partial(_streamed, text, None, options)
+    if isinstance(outline, dict) and not is_json_feed(outline) and contents(outline) is None:
+        if len(arrays := _wrapped(outline, options)) > 1:
             cause = f"there are records under {' and '.join(map(repr, arrays))}; keep one of them"
             raise UnusableFileError(path, cause)
-        value = value[arrays[0]]
-    records = value if isinstance(value, list) else [value]
-    objects = ((n, r if isinstance(r, dict) else NOT_AN_OBJECT) for n, r in enumerate(records, 1))
-    return list(plain_objects(objects, path, options))
+        if arrays:
+            return partial(_streamed, text, arrays[0], options)
+    objects = _held(text, options)
+    return lambda: objects
 
 
-def _decode(path: Path) -> object:
-    try:
-        return DECODER.decode(read_text(path, MAX_TABLE_MEGABYTES))
-    except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON at character {error.colno} ({error.msg}); correct it"
-        raise UnusableFileError(path, cause, error.lineno) from None
-    except RecursionError:
-        raise UnusableFileError(path, TOO_DEEP) from None
+def _streamed(text: TextFile, key: str | None, options: ReadOptions) -> Objects:
+    arrays = (part for name, part in parts(text) if name == key and isinstance(part, Iterator))
+    return plain_objects(_numbered(chain.from_iterable(arrays)), text.path, options)
+
+
+def _held(text: TextFile, options: ReadOptions) -> Objects:
+    """One record, or an export whose entries depend on one another or on what is around them."""
+    if sum(map(len, text.chunks())) > MAX_TABLE_MEGABYTES * 1_000_000:
+        cause = f"it holds more than {MAX_TABLE_MEGABYTES} MB; split it"
+        raise UnusableFileError(text.path, cause)
+    if is_json_feed(value := _top_value(text, list)):
+        return feed_objects(value, text.path)
+    return list(plain_objects(_numbered([value]), text.path, options, whole=True))
+
+
+def _top_value(text: TextFile, kept: Callable[[Iterator[object]], list[object]]) -> object:
+    """With what is `kept` of its outer arrays."""
+    found = {key: kept(part) if isinstance(part, Iterator) else part for key, part in parts(text)}
+    return found.get(None, found)
+
+
+def _sample(items: Iterator[object], options: ReadOptions) -> list[object]:
+    """The first item, and the first that looks like a document."""
+    sample = list(islice(items, 1))
+    fitting = (item for item in chain(sample, items) if _has(item, options, "text", "title"))
+    return [*sample, *islice(fitting, 1)]
+
+
+def _numbered(records: Iterable[object]) -> Objects:
+    return ((n, r if isinstance(r, dict) else NOT_AN_OBJECT) for n, r in enumerate(records, 1))
 
 
 def _wrapped(outer: dict[str, object], options: ReadOptions) -> list[str]:

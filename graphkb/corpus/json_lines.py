@@ -11,7 +11,8 @@ from graphkb.corpus.content import (
     is_binary,
     unicode_lines,
 )
-from graphkb.corpus.json_records import DECODER, TOO_DEEP, Objects
+from graphkb.corpus.json_records import DECODER, Objects
+from graphkb.corpus.nesting import JSON_TOO_DEEP, is_too_deep
 
 _NOT_UNICODE = "this is not UTF-8 text, which JSON requires; save the file as UTF-8"
 
@@ -44,7 +45,9 @@ def decode_line(line: str) -> dict[str, object] | str:
         cause = f"the line is not valid JSON at character {error.pos + 1}"
         return f"{cause}; write one whole object a line"
     except RecursionError:
-        return TOO_DEEP
+        return JSON_TOO_DEEP
+    if is_too_deep(record, line):
+        return JSON_TOO_DEEP
     if isinstance(record, dict):
         return record
     return "the line is not a JSON object; write an object a line"

@@ -22,7 +22,6 @@ from graphkb.model import Document, Refusal
 Objects = Iterable[tuple[int, dict[str, object] | str]]
 
 NOT_AN_OBJECT = "this is not a JSON object; write an object for each document"
-TOO_DEEP = "the JSON is nested too deeply; flatten it"
 _RECORDS_DESCRIBED = 1000
 # Numbers stay text, so that a long id loses no digits; 12.0 is 12 from a column with gaps.
 DECODER = json.JSONDecoder(

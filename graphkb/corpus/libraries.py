@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from graphkb.corpus.content import UnusableFileError, excerpt
+from graphkb.corpus.nesting import NESTED_TOO_DEEPLY, XML_TOO_DEEP, is_libxml2s_limit
 
 
 @contextmanager
@@ -17,7 +18,9 @@ def parsing(path: Path, kind: str) -> Iterator[None]:
     except (UnusableFileError, ImportError):
         raise
     except RecursionError:
-        raise UnusableFileError(path, "it is nested too deeply; save it as plain text") from None
+        raise UnusableFileError(path, NESTED_TOO_DEEPLY) from None
     except Exception as error:
+        if is_libxml2s_limit(error):
+            raise UnusableFileError(path, XML_TOO_DEEP) from None
         cause = f"it is damaged or is not {kind} ({excerpt(str(error))}); save it again"
         raise UnusableFileError(path, cause) from error

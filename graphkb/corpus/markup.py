@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from graphkb.corpus.content import MAX_NESTING, UnusableFileError, storable
+from graphkb.corpus.content import UnusableFileError, storable
+from graphkb.corpus.nesting import MAX_HTML_NESTING
 from graphkb.corpus.note_marks import is_note_mark
 
 Element = Any  # lxml.html has no type stubs
@@ -20,7 +21,7 @@ _NOTE_LINKS = (
     " | //a[@role='doc-noteref' or @role='doc-backlink' or contains(@class, 'footnote')]"
 )
 _MAX_MARK = 25  # characters
-_TOO_DEEP = f"its tags are nested more than {MAX_NESTING:,} deep; flatten it"
+_TOO_DEEP = f"its tags are nested more than {MAX_HTML_NESTING:,} deep; flatten it"
 
 
 def parse_html(markup: str, path: Path) -> Element:
@@ -42,7 +43,7 @@ def parse_html(markup: str, path: Path) -> Element:
     for event, _ in etree.iterwalk(root, events=("start", "end")):
         depth += 1 if event == "start" else -1
         # Somewhere past the limit the parser stops without a word.
-        if depth > MAX_NESTING:
+        if depth > MAX_HTML_NESTING:
             raise UnusableFileError(path, _TOO_DEEP)
     drop(_note_marks(root))
     return root

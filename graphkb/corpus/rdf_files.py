@@ -21,6 +21,7 @@ from rdflib import BNode, Dataset, Graph
 from rdflib.term import Node
 
 from graphkb.corpus.content import UnusableFileError, excerpt, read_bytes, read_text
+from graphkb.corpus.nesting import MAX_NESTING, NESTED_TOO_DEEPLY, XML_TOO_DEEP, has_more_levels
 from graphkb.corpus.owl_xml import ONTOLOGY, owl_xml_graph
 
 MAX_RDF_MEGABYTES = 50
@@ -44,7 +45,7 @@ def parse_rdf(path: Path) -> Graph:
     try:
         with verbatim():
             if syntax == "RDF/XML":
-                return _from_xml(data, base)
+                return _from_xml(path, data, base)
             text = read_text(path, MAX_RDF_MEGABYTES)
             text = text if "\n" in text else text.replace("\r", "\n")
             if syntax == "JSON-LD":
@@ -53,6 +54,8 @@ def parse_rdf(path: Path) -> Graph:
                 return Graph().parse(data=text, format="turtle", publicID=base)
     except UnusableFileError:
         raise
+    except RecursionError:
+        raise UnusableFileError(path, NESTED_TOO_DEEPLY) from None
     except Exception as error:  # rdflib's parsers raise many unrelated types
         detail = excerpt(" ".join(str(error).split()))
         cause = f"this is not valid {syntax} ({detail}); export it again"
@@ -60,9 +63,11 @@ def parse_rdf(path: Path) -> Graph:
     raise UnusableFileError(path, f"it is in {syntax}; save it as RDF/XML, Turtle or OWL/XML")
 
 
-def _from_xml(data: bytes, base: str) -> Graph:
+def _from_xml(path: Path, data: bytes, base: str) -> Graph:
     # ElementTree refuses external and runaway entities at once; rdflib would crawl.
     root = ElementTree.fromstring(data.lstrip())
+    if has_more_levels(root, list, MAX_NESTING):
+        raise UnusableFileError(path, XML_TOO_DEEP)
     if root.tag == ONTOLOGY:
         return owl_xml_graph(root, base)
     plain = ElementTree.tostring(root, encoding="utf-8")

@@ -43,6 +43,14 @@ def record(path: Path, line: int, **cells: str) -> Row | Refusal:
     return Row(line, {field: storable(cells.get(field, "")) for field in FIELDS})
 
 
+def within_limit(document: Document) -> Document | Refusal:
+    """For one that comes from a program, and so has passed no reader."""
+    if len(document.text) + len(document.title) <= MAX_RECORD_CHARACTERS:
+        return document
+    name = document.label or f"the document of {document.published}"
+    return Refusal(name, None, RECORD_TOO_LONG)
+
+
 def by_position(results: Iterable[Document | Refusal]) -> Iterator[Document | Refusal]:
     """For a format whose records are counted, since they do not start on lines of their own."""
     for result in results:

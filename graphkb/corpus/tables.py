@@ -3,14 +3,17 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from graphkb.corpus.columns import Columns, fold, locate, pick
 from graphkb.corpus.content import (
     MAX_RECORD_CHARACTERS,
     RECORD_TOO_LONG,
+    TextFile,
     UnusableFileError,
     excerpt,
     read_text,
@@ -21,6 +24,7 @@ from graphkb.model import Refusal
 MAX_TABLE_MEGABYTES = 250
 HEADER_WITHIN_LINES = 50
 _MAX_HEADER_CHARACTERS = 100_000
+_BLOCK = 1 << 18  # characters
 _SEPARATORS = "\t,;|"
 NAME_THEM = "name the columns in a header row"
 _BAD_QUOTE = "a quote is left open or is followed by more text; double the quotes inside a cell"
@@ -55,17 +59,35 @@ def read_table(
     Cells come as stored. Empty rows are left out and a malformed row is a `Refusal`. Raises
     `InputError` when the file cannot be read or no header has the required columns.
     """
-    header, lines = open_table(path, required)
+    lines = table_lines(read_text(path, MAX_TABLE_MEGABYTES))
+    header = require_header(path, lines, required)
     return list(rows_under(header, path, lines, {**required, **(optional or {})}))
 
 
-def open_table(path: Path, required: Columns, remedy: str = NAME_THEM) -> tuple[Header, list[str]]:
-    """The header and all the lines of a table."""
-    lines = table_lines(read_text(path, MAX_TABLE_MEGABYTES))
-    header = find_header(lines, required)
-    if header is None:
-        raise no_header(path, top_lines(lines), required, remedy)
-    return header, lines
+class Lines:
+    """What `table_lines` gives, for a file of any size, which is read anew for each pass."""
+
+    def __init__(self, path: Path) -> None:
+        self._text = TextFile(path)
+        self._end = _line_end(next(self._text.chunks(_MAX_HEADER_CHARACTERS), ""))
+
+    def __iter__(self) -> Iterator[str]:
+        most = MAX_TABLE_MEGABYTES * 1_000_000
+        with self._text.opened(self._end[-1]) as text:
+            while block := text.read(_BLOCK) + (rest := text.readline(most)):
+                if len(rest) == most:
+                    cause = f"one line holds more than {MAX_TABLE_MEGABYTES} MB; split it"
+                    raise UnusableFileError(self._text.path, cause)
+                yield from table_lines(block, self._end)
+
+
+def require_header(
+    path: Path, lines: Iterable[str], required: Columns, remedy: str = NAME_THEM
+) -> Header:
+    top = list(islice(lines, HEADER_WITHIN_LINES))
+    if (header := find_header(top, required)) is None:
+        raise no_header(path, top_lines(top), required, remedy)
+    return header
 
 
 def top_lines(lines: list[str]) -> list[Header]:
@@ -74,11 +96,14 @@ def top_lines(lines: list[str]) -> list[Header]:
     return [header for n, line in top if line.strip() for header in _readings(n, line)]
 
 
-def table_lines(text: str) -> list[str]:
+def table_lines(text: str, end: str = "") -> list[str]:
     """Split a table into lines, turning the line end that it is written with into LF."""
-    if line_end := re.search(r"\r{0,2}\n|\r", text):
-        text = text.replace(line_end[0], "\n")
-    return list(io.StringIO(storable(text), newline=""))
+    return list(io.StringIO(storable(text.replace(end or _line_end(text), "\n")), newline=""))
+
+
+def _line_end(text: str) -> str:
+    found = re.search(r"\r{0,2}\n|\r", text)
+    return found[0] if found else "\n"
 
 
 def find_header(lines: list[str], required: Columns) -> Header | None:
@@ -91,9 +116,9 @@ def find_header(lines: list[str], required: Columns) -> Header | None:
 
 
 def rows_under(
-    header: Header, path: Path, lines: list[str], columns: Columns
+    header: Header, path: Path, lines: Iterable[str], columns: Columns
 ) -> Iterator[Row | Refusal]:
-    """The rows that follow a header."""
+    """The rows that follow a header. It may go through the lines more than once."""
     return named_rows(header, path, _split(lines, header), columns)
 
 
@@ -151,25 +176,37 @@ def _refuse_twins(path: Path, header: Header, names: list[str]) -> None:
         raise UnusableFileError(path, cause, header.line)
 
 
-def _split(lines: list[str], header: Header) -> list[_Split]:
+def _split(lines: Iterable[str], header: Header) -> Iterator[_Split]:
     """Split rows by the rules of CSV, unless this is a TSV file written with no quoting."""
-    quoted = list(_split_quoted(lines, header))
-    if header.separator != "\t":
-        return quoted
-    body = enumerate(lines[header.line :], header.line + 1)
-    literal = [(n, line.rstrip("\r\n").split("\t")) for n, line in body]
-    gain = _misfits(quoted, header) - _misfits(literal, header)
-    # Quotes that join lines which are each a full row have paired up by chance.
-    unquoted = len(quoted) < len(literal) or any(_has_bare_quote(cells) for _, cells in literal)
-    return list(literal) if gain > 0 or (gain == 0 and unquoted) else quoted
+    is_literal = header.separator == "\t" and _is_unquoted(lines, header)
+    return (_split_literal if is_literal else _split_quoted)(lines, header)
 
 
-def _misfits(rows: Sequence[_Split], header: Header) -> float:
-    """Rows that cannot be split, and at half weight those that are not as wide as the header."""
-    return sum(
-        1 if isinstance(cells, str) else 0.5 * (any(cells) and len(cells) != len(header.names))
-        for _, cells in rows
+def _is_unquoted(lines: Iterable[str], header: Header) -> bool:
+    (quoted, misquoted), (literal, missplit) = (
+        _misfits(split(lines, header), header) for split in (_split_quoted, _split_literal)
     )
+    if misquoted != missplit:
+        return misquoted > missplit
+    # Quotes that join lines which are each a full row have paired up by chance.
+    return quoted < literal or any(_has_bare_quote(row) for _, row in _split_literal(lines, header))
+
+
+def _misfits(rows: Iterable[_Split], header: Header) -> tuple[int, float]:
+    """How many rows there are, and how many cannot be split. One of another width counts half."""
+    count, misfits = 0, 0.0
+    for _, cells in rows:
+        count += 1
+        if isinstance(cells, str):
+            misfits += 1
+        elif any(cells) and len(cells) != len(header.names):
+            misfits += 0.5
+    return count, misfits
+
+
+def _split_literal(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
+    body = enumerate(islice(lines, header.line, None), header.line + 1)
+    return ((n, line.rstrip("\r\n").split("\t")) for n, line in body)
 
 
 def _has_bare_quote(cells: list[str]) -> bool:
@@ -177,19 +214,29 @@ def _has_bare_quote(cells: list[str]) -> bool:
     return any('"' in cell and not cell.startswith('"') for cell in cells)
 
 
-def _split_quoted(lines: list[str], header: Header) -> Iterator[_Split]:
+def _split_quoted(lines: Iterable[str], header: Header) -> Iterator[_Split]:
     # The csv module has one limit for the whole process, and its default is too low for articles.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_TABLE_MEGABYTES * 1_000_000))
-    start = header.line
-    while start < len(lines):
-        rest = (lines[i] for i in range(start, len(lines)))
-        reader = csv.reader(
-            rest, delimiter=header.separator, skipinitialspace=header.padded, strict=True
-        )
+    start, rest, again = header.line + 1, islice(lines, header.line, None), deque[str]()
+    taken: list[str] = []
+
+    def feed() -> Iterator[str]:
+        while (line := again.popleft() if again else next(rest, None)) is not None:
+            taken.append(line)
+            yield line
+
+    while True:
         try:
-            yield start + 1, next(reader)
-            start += reader.line_num
+            for cells in csv.reader(
+                feed(), delimiter=header.separator, skipinitialspace=header.padded, strict=True
+            ):
+                yield start, cells
+                start += len(taken)
+                taken.clear()
+            return
         except csv.Error:
             # Go on from the next line, since an open quote has swallowed good rows.
-            yield start + 1, _BAD_QUOTE
+            yield start, _BAD_QUOTE
             start += 1
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()

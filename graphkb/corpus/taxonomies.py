@@ -7,6 +7,7 @@ from graphkb.corpus.concepts import Hierarchy
 from graphkb.corpus.content import UnusableFileError, format_suffix
 from graphkb.corpus.edge_tables import edge_rows
 from graphkb.corpus.names import require_few, require_short
+from graphkb.corpus.nesting import require_shallow
 from graphkb.corpus.published import PUBLISHED_SUFFIXES, read_published
 from graphkb.corpus.tables import Row
 from graphkb.errors import InputError
@@ -21,7 +22,9 @@ _EXTRA = {"aliases": ALIASES, "as_of": ["as_of"], "basis": ["basis"]}
 def read_taxonomy(path: Path, progress: Progress = QUIET) -> Hierarchy:
     """Raises `InputError` if any part is malformed, since part of a taxonomy would mislead."""
     read = read_published if format_suffix(path) in PUBLISHED_SUFFIXES else _from_table
-    return read(path, progress)
+    found = read(path, progress)
+    require_shallow(path, found.edges)
+    return found
 
 
 def _from_table(path: Path, progress: Progress) -> Hierarchy:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO
 
 from graphkb.corpus import ReadOptions, find_files, read_file
+from graphkb.corpus.records import within_limit
 from graphkb.corpus.streams import suffix_of
 from graphkb.model import Document, Refusal, Text
 from graphkb.model.progress import Progress
@@ -83,7 +84,7 @@ def _records(
         if isinstance(source, list):
             yield from (record for _ in source for record in next(batches)())
         elif isinstance(source, Document):
-            yield source
+            yield within_limit(source)
         else:
             yield from _from_stream(source, options, suffix)
 

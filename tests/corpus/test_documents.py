@@ -105,7 +105,7 @@ BAD_LINES = {
     "not valid JSON": b'{"date": "2020", "te',
     "not a JSON object": b"[1]",
     "not UTF-8": b'{"date": "2020", "text": "caf\xe9"}',
-    "nested too deeply": b"[" * 1_000_000,
+    "nested more than": b"[" * 1_000_000,
     "10,000,000 characters": b"x" * (MAX_RECORD_CHARACTERS + 5),
 }
 

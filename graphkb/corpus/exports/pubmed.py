@@ -9,6 +9,7 @@ from graphkb.corpus.archives import ENTITIES
 from graphkb.corpus.content import UnusableFileError, excerpt, open_bytes, text_lines
 from graphkb.corpus.exports.tagged import Tags, first_of, tagged_records
 from graphkb.corpus.exports.values import find_doi, issue_date
+from graphkb.corpus.nesting import XML_TOO_DEEP, is_libxml2s_limit
 from graphkb.corpus.records import record
 from graphkb.corpus.tables import Row
 from graphkb.model import Refusal
@@ -86,6 +87,7 @@ def xml_rows(path: Path) -> Iterator[Row | Refusal]:
                     del article.getparent()[0]
         except etree.XMLSyntaxError as error:
             cause = f"the XML is damaged or cut short ({excerpt(error.msg)}); fetch it again"
+            cause = XML_TOO_DEEP if is_libxml2s_limit(error) else cause
             raise UnusableFileError(path, cause, error.lineno or None) from None
 
 

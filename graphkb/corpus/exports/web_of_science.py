@@ -7,7 +7,7 @@ from pathlib import Path
 from graphkb.corpus.exports.tagged import Tags, first_of, tagged_records
 from graphkb.corpus.exports.values import issue_date
 from graphkb.corpus.records import record
-from graphkb.corpus.tables import Row, read_table
+from graphkb.corpus.tables import Lines, Row, require_header, rows_under
 from graphkb.model import Refusal
 
 _TAG = re.compile(r"([A-Z][A-Z0-9])(?:\s|$)")
@@ -26,7 +26,8 @@ def plain_rows(path: Path) -> Iterator[Row | Refusal]:
 def table_rows(path: Path) -> Iterator[Row | Refusal]:
     """A record for each row of a table that has the tags for its header."""
     required, optional = ({tag: [tag] for tag in t.split()} for t in ("TI PY", "AB PD EA DI UT"))
-    for row in read_table(path, required, optional):
+    header = require_header(path, lines := Lines(path), required)
+    for row in rows_under(header, path, lines, required | optional):
         if isinstance(row, Row):
             yield _reference(path, row.line, {tag: [v.strip()] for tag, v in row.cells.items()})
         else:
