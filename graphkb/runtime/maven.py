@@ -1,11 +1,9 @@
 """Fetches jars from Maven Central and checks each against the manifest."""
 
-import logging
-import tempfile
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import nullcontext
+from contextlib import closing
 from pathlib import Path
 
 from graphkb.errors import SetupError
@@ -14,11 +12,6 @@ from graphkb.runtime.manifest import Download
 from graphkb.runtime.staging import staging
 
 _THREADS = 6
-_ATTEMPTS = 3
-_TIMEOUT_SECONDS = 30
-
-# Without a handler, Python would print jgo's own checksum warnings beside our error.
-logging.getLogger("jgo").addHandler(logging.NullHandler())
 
 
 def fetch_jars(
@@ -30,7 +23,7 @@ def fetch_jars(
 ) -> list[Path]:
     """Make sure that ``folder`` holds ``jars``, and return their paths.
 
-    Only missing or damaged jars are fetched, from ``repository`` or else jgo's default.
+    Only missing or damaged jars are fetched, from ``repository`` or else Maven Central.
     """
     paths = {jar: folder / (jar.coordinate.replace(":", "-") + ".jar") for jar in jars}
     if not all(jar.matches(path) for jar, path in paths.items()):
@@ -41,62 +34,46 @@ def fetch_jars(
             if missing:
                 total = sum(jar.size for jar in missing)
                 with progress.task(f"Downloading {title}", total) as advance:
-                    _Fetcher(scratch, repository, advance).fetch_all(missing)
+                    _fetch_all(missing, scratch, repository, advance)
     return list(paths.values())
 
 
-class _Fetcher:
-    """Downloads jars side by side, and reports the bytes received."""
+def _fetch_all(
+    targets: dict[Download, Path],
+    scratch: Path,
+    repository: str | None,
+    advance: Callable[[int], None],
+) -> None:
+    from jgo.constants import MAVEN_CENTRAL_URL
 
-    def __init__(self, scratch: Path, repository: str | None, advance: Callable[[int], None]):
-        self._scratch = scratch
-        self._remotes = {"chosen": repository} if repository else None
-        self._advance = advance
-        self._reporting = threading.Lock()
+    from graphkb.runtime.receiving import Receiver
 
-    def fetch_all(self, targets: dict[Download, Path]) -> None:
-        pool = ThreadPoolExecutor(_THREADS)
+    def report(size: int) -> None:
+        with reporting:  # a Progress need not be thread-safe
+            advance(size)
+
+    def fetch(jar: Download) -> None:
+        address = f"{repository or MAVEN_CENTRAL_URL}/{_place(jar.coordinate)}"
         try:
-            futures = [pool.submit(self._fetch, jar, path) for jar, path in targets.items()]
-            for future in as_completed(futures):
+            receiver.receive(address, jar, scratch / targets[jar].name).replace(targets[jar])
+        except SetupError as fault:
+            raise SetupError(
+                f"Could not download {jar.coordinate}: {fault}. "
+                "Check your network and proxy, then run the command again."
+            ) from fault
+
+    reporting, pool = threading.Lock(), ThreadPoolExecutor(_THREADS)
+    with closing(Receiver(report)) as receiver:
+        try:
+            largest_first = sorted(targets, key=lambda jar: -jar.size)
+            for future in as_completed([pool.submit(fetch, jar) for jar in largest_first]):
                 future.result()
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def _fetch(self, jar: Download, target: Path) -> None:
-        import requests
 
-        for _ in range(_ATTEMPTS):
-            try:
-                received = self._receive(jar)
-            except requests.RequestException:
-                fault = "the connection failed or was cut"
-            except RuntimeError:  # jgo's answer to any status but 200
-                fault = "the Maven repository did not serve it"
-            else:
-                if jar.matches(received):
-                    received.replace(target)
-                    return
-                fault = "what arrived does not have the expected SHA-256"
-        raise SetupError(
-            f"Could not download {jar.coordinate}: {fault}. "
-            "Check your network and proxy, then run the command again."
-        )
-
-    def _receive(self, jar: Download) -> Path:
-        from jgo.maven import MavenContext, PythonResolver
-
-        context = MavenContext(
-            resolver=PythonResolver(progress_callback=lambda *_: nullcontext(self._report)),
-            # A new folder for each attempt, because jgo would reuse a cut download.
-            repo_cache=Path(tempfile.mkdtemp(dir=self._scratch)),
-            remote_repos=self._remotes,
-            timeout=_TIMEOUT_SECONDS,
-        )
-        group, artifact, version, *classifier = jar.coordinate.split(":")
-        component = context.project(group, artifact).at_version(version)
-        return Path(component.artifact(*classifier).resolve())
-
-    def _report(self, size: int) -> None:
-        with self._reporting:  # a Progress need not be thread-safe
-            self._advance(size)
+def _place(coordinate: str) -> str:
+    """In a repository of Maven's default layout."""
+    group, artifact, version, *classifier = coordinate.split(":")
+    name = "-".join([artifact, version, *classifier])
+    return f"{group.replace('.', '/')}/{artifact}/{version}/{name}.jar"

@@ -34,14 +34,12 @@ class Handler(BaseHTTPRequestHandler):
         if content is None or fault == "absent":
             self.send_error(404)
             return
-        self.send_response(200)
+        is_busy = fault == "busy" and self.server.requests.count(self.path) <= 3
+        self.send_response(429 if is_busy else 200)
+        self.send_header("Retry-After", "1")
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write({"cut": content[:50], "wrong": content[::-1]}.get(fault, content))
-
-    def do_HEAD(self):
-        self.send_response(200 if self.path in self.server.files else 404)
-        self.end_headers()
 
     def log_message(self, *arguments):
         """Keep the request log out of the test output."""
@@ -78,7 +76,7 @@ def test_jars_are_fetched_once_with_a_bar_of_bytes(repository, tmp_path):
     bars = Bars()
     for _ in range(2):
         assert fetch(repository, tmp_path, bars) == [FILES[ONE], FILES[TWO]]
-    assert repository.requests.count(ONE) == 1
+    assert sorted(repository.requests) == [ONE, TWO]
     assert bars.totals == [sum(bars.steps)] == [54000]
 
 
@@ -95,6 +93,11 @@ def test_a_bad_jar_is_one_line_and_the_next_run_keeps_the_good_one(
     repository.faults.clear()
     assert fetch(repository, tmp_path) == [FILES[ONE], FILES[TWO]]
     assert repository.requests.count(ONE) == 1
+
+
+def test_a_busy_repository_is_waited_for(repository, tmp_path):
+    repository.faults[TWO] = "busy"
+    assert fetch(repository, tmp_path) == [FILES[ONE], FILES[TWO]]
 
 
 def test_a_jar_damaged_in_the_cache_is_replaced(repository, tmp_path):
@@ -131,7 +134,7 @@ def test_a_bad_conda_package_is_one_line_and_is_not_unpacked(repository, tmp_pat
     repository.faults[PACKAGE] = fault
     with pytest.raises(SetupError, match=rf"\A.*{words}.*spacy download.*\Z"):
         fetch_pipeline(pinned("model-1-0", content), tmp_path, QUIET, repository.url)
-    assert repository.requests == [PACKAGE]
+    assert set(repository.requests) == {PACKAGE}
     assert not (tmp_path / "package").exists()
 
 
