@@ -118,8 +118,8 @@ class _Case:
         if self._lineage.status(name) != "absent":
             return
         id = self._entries[name].id
-        rows = self._reader.tx.run("read/snapshot", revision=self._revision, root="")
-        ended = next((row["ended"] for row in rows if row["id"] == id), None)
+        rows = self._reader.tx.run("read/snapshot", revision=self._revision, root="", only=id)
+        ended = rows[0]["ended"] if rows else None
         if self._is_current and id in self._ruling.gone:
             cause = f"a person {self._ruling.gone[id]} the term"
         elif self._is_current and self._entries[name] in self._reader.known.retired:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -37,11 +38,13 @@ def documents(reader: Reader, search: Search, offset: int, limit: int, progress:
     groups = [set().union(*named)] if search.any_of else named
     excluded = sorted(set().union(*map(meant, search.without)))
     wanted = Filter(list(map(sorted, groups)), excluded, search.since, search.until)
-    total, versions = finding.page(kin, wanted, offset, limit)
+    with ThreadPoolExecutor(1) as beside:
+        coming = beside.submit(finding.page, kin, wanted, offset, limit)
+        from graphkb.service.citing import Citer  # with numpy, while the server searches
+
+        total, versions = coming.result()
     if not versions:
         return Hits(total, offset, ())
-    from graphkb.service.citing import Citer
-
     citer = Citer(reader, versions, progress)
     return Hits(total, offset, tuple(citer.hit(version, named) for version in versions))
 

@@ -28,12 +28,16 @@ Twins = Mapping[frozenset[str], str]  # pairs of ids, each with a note
 
 def review(reader: Reader) -> list[Doubt]:
     """Where an answer helps most comes first. What a person has decided is not raised again."""
-    return review_all(reader)[0]
+    return _doubts(_Review(reader), None)
 
 
 def review_all(reader: Reader, twins: Twins | None = None) -> tuple[list[Doubt], list[Doubt]]:
     """The doubts, and the other edges that no person has settled, the least sure first."""
-    found = _Review(reader)
+    doubts = _doubts(found := _Review(reader), twins)
+    return doubts, found.others({doubt.term for doubt in doubts if doubt.kind != "duplicate"})
+
+
+def _doubts(found: "_Review", twins: Twins | None) -> list[Doubt]:
     contradicted = [*found.contradictions(), *found.challenges()]
     known = {doubt.term for doubt in contradicted}
     gains = [
@@ -44,8 +48,7 @@ def review_all(reader: Reader, twins: Twins | None = None) -> tuple[list[Doubt],
     # An answer about a class moves its members too.
     ranked = ((-gain * (1 + log1p(found.below[d.term]) / 20), d) for gain, d in gains)
     order = sorted(ranked, key=lambda r: (r[0], -r[1].weight, r[1].term, r[1].kind))
-    doubts = [doubt for _, doubt in order]
-    return doubts, found.others({doubt.term for doubt in doubts if doubt.kind != "duplicate"})
+    return [doubt for _, doubt in order]
 
 
 def doubted_by_discovery(reader: Reader, entries: Sequence[Entry]) -> dict[frozenset[str], str]:
@@ -87,12 +90,15 @@ class _Review:
             if not edge or not edge.parent or self._name.get(parent) != edge.parent:
                 continue
             reverse = claims[parent, child].tally.all_votes if (parent, child) in claims else 0
-            quotes = self._reader.why(edge.child, None).quotes if claim.tally.doubts else ()
-            against = sum(quote.stance in ("negated", "denied", "former") for quote in quotes)
+            against = self._against(child, parent) if claim.tally.doubts else 0
             votes = claim.tally.all_votes
             if (against or reverse) and 4 * (against + reverse) >= votes:
                 note = f"{votes} for, {against} against, {reverse} the other way round"
                 yield Doubt("contradiction", edge.child, edge.parent, note, edge.weight)
+
+    def _against(self, child: str, parent: str) -> int:
+        (row,) = self._reader.tx.run("read/denials", child=child, parent=parent)
+        return int(row["denials"])
 
     def challenges(self) -> Iterator[Doubt]:
         """Claims that would have placed a term, had the starting taxonomy not done so."""

@@ -16,7 +16,7 @@ from graphkb.store.backup_file import OUTSIDE, PLACE, TOP, Contents, Item
 from graphkb.store.catalog import State, at_rest
 from graphkb.store.database import Database, Row, Transaction
 from graphkb.store.neighbours import Places
-from graphkb.store.paging import paged
+from graphkb.store.paging import paged, paged_ahead
 from graphkb.store.shape import KINDS
 
 T = TypeVar("T")
@@ -42,8 +42,9 @@ def save(database: Database, name: str, path: Path, progress: Progress) -> Backu
         decisions.lock(tx)
         taxonomy = tx.run("read/taxonomy")[0]["properties"]
         labels = _added(tx.rows("care/labels"), "Taxonomy")
-        items = chain(_nodes(tx), _relationships(tx))
-        return backup_file.write(path, _portable(taxonomy), labels, items)
+        with paged_ahead(tx, "care/nodes") as nodes:
+            items = chain(_nodes(nodes), _relationships(tx))
+            return backup_file.write(path, _portable(taxonomy), labels, items)
 
     with progress.task(f"Backing up {name}"):
         return _described(name, path, at_rest(database, name, work))
@@ -73,8 +74,8 @@ def restore(database: Database, path: Path, name: str | None, progress: Progress
     return _described(name, path, contents)
 
 
-def _nodes(tx: Transaction) -> Iterator[Item]:
-    for node, labels, properties in paged(tx, "care/nodes"):
+def _nodes(rows: Iterable[tuple[str, list[str], Row]]) -> Iterator[Item]:
+    for node, labels, properties in rows:
         kind = KINDS.get(node.partition(":")[0])
         if not kind or kind.label not in labels:
             raise InputError(
@@ -87,7 +88,8 @@ def _nodes(tx: Transaction) -> Iterator[Item]:
 def _relationships(tx: Transaction) -> Iterator[Item]:
     """A node outside the taxonomy comes before the first link to it."""
     seen, statement = set(), "care/relationships"
-    for kind, ids, properties in chain(tx.rows(statement, nodes=[TOP]), paged(tx, statement)):
+    rows = chain(tx.rows(statement, nodes=[TOP]), paged(tx, statement, heavy=[]))
+    for kind, ids, properties in rows:
         for end in (end for end in ids if end.startswith(OUTSIDE) and end not in seen):
             seen.add(end)
             labels, values = tx.rows("care/neighbour", id=end.removeprefix(OUTSIDE))

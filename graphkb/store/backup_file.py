@@ -3,8 +3,10 @@
 import gzip
 import hashlib
 import json
+import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -14,6 +16,7 @@ from graphkb.runtime.files import replacing
 from graphkb.store.backup_values import from_json, to_json
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Row
+from graphkb.store.disk_set import DiskSet
 from graphkb.store.shape import LABELS, TYPES
 
 PLACE = ("uid", "taxonomy")  # these properties say where a node is stored, and are set anew
@@ -71,7 +74,13 @@ def write(path: Path, taxonomy: Row, labels: Sequence[str], items: Iterable[Item
 def verify(file: IO[bytes]) -> Contents:
     """Read all of a backup, and refuse it unless every part can be restored."""
     try:
-        return _verify(_lines(file), file.name)
+        with closing(DiskSet()) as known:
+            return _verify(_lines(file), file.name, known)
+    except sqlite3.OperationalError as error:
+        raise InputError(
+            f"There is no room to verify {file.name} ({error}), so nothing was restored. "
+            "Free some space, or set TMPDIR to a folder that has it."
+        ) from error
     except _DAMAGE as error:
         raise InputError(
             f"{file.name} is cut short or damaged ({error}), so nothing was restored. "
@@ -86,14 +95,15 @@ def items(file: IO[bytes]) -> Iterator[tuple[Item, int]]:
             yield _item(line), len(line)
 
 
-def _verify(lines: Iterator[bytes], name: str) -> Contents:
+def _verify(lines: Iterator[bytes], name: str, known: DiskSet) -> Contents:
     taxonomy, labels = _header(line := next(lines), name)
     checksum, is_sealed = hashlib.sha256(line), taxonomy["format_version"] > 1
-    known, relationships = {TOP}, 0
+    relationships = 0
+    known.add(TOP)
     while (line := next(lines, b"")).startswith(b"["):
         checksum.update(line)
         kind, ids, properties, _ = _item(line)
-        if len(ids) == 2 and known.issuperset(ids) and (is_sealed or kind in TYPES):
+        if len(ids) == 2 and all(end in known for end in ids) and (is_sealed or kind in TYPES):
             relationships += 1
             continue
         if len(ids) != 1 or ids[0] in known or not (kind in LABELS or kind == OUTSIDE):

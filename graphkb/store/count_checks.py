@@ -15,7 +15,7 @@ from graphkb.store.catalog import State
 from graphkb.store.claims import read_ballots
 from graphkb.store.database import Row, Transaction
 from graphkb.store.documents import decode_findings
-from graphkb.store.paging import paged
+from graphkb.store.paging import paged_ahead
 from graphkb.store.tree_checks import current_edges
 
 _COUNTED = ("counted", "outgoing")  # the last counts until the next revision
@@ -33,22 +33,8 @@ class Recount:
         self._unlinked: list[str] = []
 
     def documents(self) -> Iterator[str]:
-        slots = set()
-        for version, document in paged(self._tx, "care/documents", "document:"):
-            name, status = f"document {document['id'] or version!r}", document["status"]
-            if status not in (*_COUNTED, "waiting", "superseded") or not document["has_text"]:
-                yield f"{name} has lost its status or its text"
-            if status in _CURRENT:
-                if document["slot"] in slots:
-                    yield f"{name} has two current versions"
-                slots.add(document["slot"])
-            said = self._count(version, document) if status in _COUNTED else Findings({}, ())
-            if _quotes(said) != Counter(map(tuple, document["evidence"])):
-                self._misquoted.append(f"the evidence from {name} is not what was found in it")
-            if dict(document["mentions"]) != said.mentions:
-                self._unlinked.append(f"{name} is not linked to the terms that it mentions")
-        if (found := self._ledger.documents) != self._state.documents:
-            yield f"{found} documents count, but {self._state.documents} were recorded"
+        with paged_ahead(self._tx, "care/documents", "document:", ["findings"]) as rows:
+            yield from self._documents(rows)
 
     def mentions(self) -> list[str]:
         return self._unlinked
@@ -82,6 +68,24 @@ class Recount:
     @cached_property
     def _stored(self) -> Ledger:
         return ledger.read(self._tx, self._state)
+
+    def _documents(self, rows: Iterator[tuple[str, Row]]) -> Iterator[str]:
+        slots = set()
+        for version, document in rows:
+            name, status = f"document {document['id'] or version!r}", document["status"]
+            if status not in (*_COUNTED, "waiting", "superseded") or not document["has_text"]:
+                yield f"{name} has lost its status or its text"
+            if status in _CURRENT:
+                if document["slot"] in slots:
+                    yield f"{name} has two current versions"
+                slots.add(document["slot"])
+            said = self._count(version, document) if status in _COUNTED else Findings({}, ())
+            if _quotes(said) != Counter(map(tuple, document["evidence"])):
+                self._misquoted.append(f"the evidence from {name} is not what was found in it")
+            if dict(document["mentions"]) != said.mentions:
+                self._unlinked.append(f"{name} is not linked to the terms that it mentions")
+        if (found := self._ledger.documents) != self._state.documents:
+            yield f"{found} documents count, but {self._state.documents} were recorded"
 
     def _count(self, version: str, document: Row) -> Findings:
         day = date.fromisoformat(document["published"])

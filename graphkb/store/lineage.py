@@ -58,7 +58,9 @@ def stage(reader: Reader, tree: Tree) -> Stage:
     """
     if tree.revision == reader.state.revision:
         return Stage(tree, reader.known.current)
-    rows = reader.tx.run("read/snapshot", revision=tree.revision, root=reader.state.root_id)
+    rows = reader.tx.run(
+        "read/snapshot", revision=tree.revision, root=reader.state.root_id, only=None
+    )
     entered, present = {row["id"] for row in rows}, {row["id"] for row in rows if not row["ended"]}
     entries = [entry for entry in reader.known.retired if entry.id in present]
     return Stage(tree, entries + [entry for entry in reader.known.current if entry.id in entered])

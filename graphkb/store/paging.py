@@ -1,20 +1,28 @@
 """Goes through a taxonomy's nodes, a page at a time."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from typing import Any
 
-from graphkb.store.database import Transaction
+from graphkb.store.database import Row, Transaction
 
 _NODES, _CHARACTERS = 1000, 4_000_000  # the most in a page
 _FIRST = 5  # nodes
 
 
-def next_page(tx: Transaction, after: str, kind: str = "", **scope: str) -> list[str]:
-    """The ends of the uids that follow: as many as fit in memory, however long the texts."""
+def next_page(
+    tx: Transaction, after: str, kind: str = "", heavy: list[str] | None = None, **scope: str
+) -> list[str]:
+    """The ends of the uids that follow: as many as fit in memory, however long the texts.
+
+    `heavy` are the long properties that will be read, if not all will be.
+    """
     page, total, batch = list[str](), 0, _FIRST
-    while len(page) < _NODES and (
-        rows := tx.rows("care/sizes", after=max(after, kind), kind=kind, batch=batch, **scope)
-    ):
+    sizes = partial(tx.rows, "care/sizes", kind=kind, measured=heavy, **scope)
+    while len(page) < _NODES and (rows := sizes(after=max(after, kind), batch=batch)):
         after = rows[-1][0]
         for node, size in rows:
             page.append(node)
@@ -25,8 +33,33 @@ def next_page(tx: Transaction, after: str, kind: str = "", **scope: str) -> list
     return page
 
 
-def paged(tx: Transaction, statement: str, kind: str = "", **parameters: Any) -> Iterator[Any]:
+def paged(
+    tx: Transaction, statement: str, kind: str = "", heavy: list[str] | None = None, **given: Any
+) -> Iterator[Any]:
     """The rows of a statement about some `$nodes`, for all nodes or those of one kind."""
+    return chain.from_iterable(_pages(tx, statement, kind, heavy, given))
+
+
+@contextmanager
+def paged_ahead(
+    tx: Transaction, statement: str, kind: str = "", heavy: list[str] | None = None
+) -> Iterator[Iterator[Any]]:
+    """The same, with the server at work on the next page. Nothing else may use `tx` meanwhile."""
+    fetch = partial(next, _pages(tx, statement, kind, heavy, {}), None)
+
+    def rows() -> Iterator[Any]:
+        coming = beside.submit(fetch)
+        while (page := coming.result()) is not None:
+            coming = beside.submit(fetch)
+            yield from page
+
+    with ThreadPoolExecutor(1) as beside:
+        yield rows()
+
+
+def _pages(
+    tx: Transaction, statement: str, kind: str, heavy: list[str] | None, given: Row
+) -> Iterator[list[Any]]:
     page = [""]
-    while page := next_page(tx, page[-1], kind):
-        yield from tx.rows(statement, nodes=page, **parameters)
+    while page := next_page(tx, page[-1], kind, heavy):
+        yield tx.rows(statement, nodes=page, **given)

@@ -60,7 +60,9 @@ class Snapshot:
 def snapshot(reader: "Reader", moment: Moment) -> Snapshot:
     tree = reader.tree(moment)
     edges = {edge.child: edge for edge in tree.edges}
-    rows = reader.tx.run("read/snapshot", revision=tree.revision, root=reader.state.root_id)
+    rows = reader.tx.run(
+        "read/snapshot", revision=tree.revision, root=reader.state.root_id, only=None
+    )
     current, ended = [], []
     for row in sorted(rows, key=lambda row: (row["name"], row["id"])):
         names = row["id"], row["name"], tuple(sorted(set(row["aliases"]) - {row["name"]}))

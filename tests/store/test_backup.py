@@ -3,6 +3,8 @@ import json
 import resource
 import subprocess
 import sys
+import tracemalloc
+from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -13,6 +15,7 @@ from graphkb.errors import BusyError, InputError, NotFoundError
 from graphkb.store import backup, paging
 from graphkb.store.catalog import FORMAT_VERSION
 from graphkb.store.database import Transaction
+from graphkb.store.disk_set import DiskSet
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLE = FIXTURES / f"format-{FORMAT_VERSION}.graphkb"
@@ -245,3 +248,18 @@ def test_an_update_takes_todays_weights_and_the_past_keeps_its_reasons(kb, new_n
         "MATCH (t:Taxonomy {name: $name}) RETURN t.threshold", name=taxonomy.name
     )
     assert threshold == 0.25
+
+
+def test_the_ids_of_a_large_backup_are_not_held_in_memory():
+    with closing(DiskSet()) as known:
+        tracemalloc.start()
+        try:
+            for n in range(60_000):
+                node = f"document:{n:020}"
+                assert node not in known
+                known.add(node)
+                assert node in known
+            held = tracemalloc.get_traced_memory()[0]
+        finally:
+            tracemalloc.stop()
+        assert len(known) == 60_000 and f"document:{0:020}" in known and held < 3_000_000

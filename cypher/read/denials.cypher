@@ -1,0 +1,4 @@
+// How many statements in force speak against a claim.
+MATCH (:GraphKB {uid: $key + ':claim:' + $child + ':' + $parent})<-[:ABOUT]-(e:Evidence)
+WHERE e.stance IN ['negated', 'denied', 'former'] AND e.to_revision IS NULL
+RETURN count(e) AS denials
