@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+import graphkb
 from graphkb import demo as demo_corpus
 from graphkb.cli.common import (
     AsJson,
@@ -49,11 +50,7 @@ app = typer.Typer()
 @app.command()
 def demo(as_json: AsJson = False) -> None:
     """Build a small made-up taxonomy and show how it changes."""
-    from graphkb.runtime.ahead import fetch_ahead
-
-    import_driver()  # it hides modules for a moment, which no other thread may want then
-    fetch_ahead()
-    with connected() as kb:
+    with _connected_for_a_build() as kb:
         taxonomy = kb.demo()
         tree, why = taxonomy.tree(), taxonomy.why(demo_corpus.MOVER)
         diff = taxonomy.diff(demo_corpus.MIDWAY)
@@ -127,7 +124,8 @@ def build(
         raise typer.BadParameter(
             "Nothing was built. Name the term at the top.", param_hint="--root"
         )
-    with connected() as kb:
+    compares = method == "default" and "similarity" not in (without or ())
+    with _connected_for_a_build(with_parser=bool(paths), with_encoder=compares) as kb:
         summary = kb.build(
             name,
             paths or (),
@@ -230,6 +228,14 @@ def drop(
     with connected() as kb:
         kb.drop(name)
     report({"dropped": name}, [f"Dropped {name}."], as_json)
+
+
+def _connected_for_a_build(**needs: bool) -> "graphkb.GraphKB":
+    from graphkb.runtime.ahead import fetch_ahead
+
+    import_driver()  # it hides modules for a moment, which no other thread may want then
+    fetch_ahead(**needs)
+    return connected()
 
 
 def _conclude(summary: Summary, as_json: bool) -> None:

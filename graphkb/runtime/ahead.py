@@ -10,9 +10,9 @@ from graphkb.runtime.parser import parser_path
 from graphkb.runtime.wordnet import wordnet_path
 
 
-def fetch_ahead() -> None:
+def fetch_ahead(*, with_parser: bool = True, with_encoder: bool = True) -> None:
     """Whoever needs one meanwhile waits for its lock, and tries again if it has failed."""
-    for fetch in (wordnet_path, parser_path, encoder_path):
+    for fetch in (wordnet_path, *[parser_path] * with_parser, *[encoder_path] * with_encoder):
         threading.Thread(target=_quietly, args=[fetch], daemon=True).start()
 
 
