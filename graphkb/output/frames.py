@@ -24,7 +24,7 @@ def to_pandas(result: object, part: str | None = None) -> "DataFrame":
     try:
         import pandas
     except ImportError:
-        raise SetupError("This needs pandas: pip install 'graphkb[pandas]'.") from None
+        raise SetupError("This needs pandas: pip install pandas.") from None
     columns, rows = _table(result, part)
     frame = pandas.DataFrame(rows, columns=columns or None)
     for n in range(frame.shape[1]):
