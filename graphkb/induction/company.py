@@ -1,16 +1,18 @@
 """The company that terms keep in the documents, as matrices with a row for each term."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from scipy import sparse
 
 from graphkb.induction.ledger import Ledger
+from graphkb.vocabulary.matrices import filled, in_common, pair_matrix
 from graphkb.vocabulary.nearest import Floats, Rows
+from graphkb.vocabulary.ranking import highest
 
-_PARTNERS = 6
 _COMMON_ENOUGH = 3  # terms that a word must stand beside, to say anything about likeness
 
 
@@ -22,31 +24,34 @@ class Company:
         profiles = [ledger.profiles[term] for term in self._ids]
         self.documents = np.array([profile.documents for profile in profiles], float)
         links = [profile.links for profile in profiles]
-        # The last column stays empty, and stands for every link that no term has.
-        self._column = {link: n for n, link in enumerate(sorted(set().union(*links)))}
+        # The first column stays empty, and stands for every link that no term has.
+        self._column = column = defaultdict[str, int](count(1).__next__)
+        starts = np.cumsum([0, *map(len, links)], dtype=np.int32)
+        counts = chain.from_iterable(found.values() for found in links)
         self._counts = sparse.csr_array(
             (
-                np.fromiter(chain.from_iterable(found.values() for found in links), float),
-                np.fromiter(map(self._column.__getitem__, chain.from_iterable(links)), int),
-                np.cumsum([0, *map(len, links)]),
+                np.fromiter(counts, np.int32, starts[-1]),
+                np.fromiter(map(column.__getitem__, chain.from_iterable(links)), np.int32),
+                starts,
             ),
-            (len(links), len(self._column) + 1),
+            (len(links), len(column) + 1),
         )
         self._counts.sort_indices()
+        self._with_terms: dict[str, sparse.csr_array] = {}
 
-    def _columns(self, links: Sequence[str]) -> Rows:
-        return np.array([self._column.get(link, len(self._column)) for link in links], int)
+    def _columns(self, links: Sequence[str]) -> sparse.csr_array:
+        columns = np.array([self._column.get(link, 0) for link in links], np.int32)
+        return self._counts[:, columns].sorted_indices()
 
-    def _cells(self, rows: Rows, columns: Rows) -> Floats:
-        return np.asarray(self._counts[rows, columns]) if len(rows) else np.zeros(0)
-
-    def with_term(self, mark: str, children: Rows, parents: Rows) -> Floats:
-        """How often each child has this kind of link to the parent in the same place."""
-        return self._cells(children, self._columns([mark + term for term in self._ids])[parents])
+    def with_terms(self, mark: str) -> sparse.csr_array:
+        """How often each term has this kind of link to each other one."""
+        if mark not in self._with_terms:
+            self._with_terms[mark] = self._columns([mark + term for term in self._ids])
+        return self._with_terms[mark]
 
     def _share_with(self, *links: str) -> Floats:
         """For each term, the part of its documents that give it the commonest of these links."""
-        counts = self._counts[:, self._columns(links)].max(axis=1).toarray().ravel()
+        counts = self._columns(links).toarray().max(axis=1)
         return np.asarray(counts / (self.documents + 1))
 
     @cached_property
@@ -71,48 +76,30 @@ class Company:
         self, links: Sequence[Mapping[str, int]], children: Rows, parents: Rows
     ) -> Floats:
         """Each term has `links`, each shared among so many. How often has a child its parent's?"""
-        most = np.zeros(len(children))
-        for n in range(max(map(len, links), default=0)):
-            nth = [list(found.items())[n] if n < len(found) else ("", 1) for found in links]
-            columns, shares = self._columns([k for k, _ in nth]), np.array([s for _, s in nth])
-            (having,) = (columns[parents] < len(self._column)).nonzero()
-            counts = self._cells(children[having], columns[parents[having]])
-            most[having] = np.maximum(most[having], counts / shares[parents[having]])
+        column, most = self._column, np.zeros(len(children))
+        known = ((n, k, s) for n, own in enumerate(links) for k, s in own.items() if k in column)
+        theirs = pair_matrix(((n, column[k], s) for n, k, s in known), *self._counts.shape)
+        for places, shares, counts in in_common(theirs, parents, self._counts, children):
+            np.maximum.at(most, places, counts / shares)
         return most
 
-    @cached_property
-    def sentences(self) -> sparse.csr_array:
-        """The documents in which two terms share a sentence."""
-        return self._counts[:, self._columns([f"&{term}" for term in self._ids])]
+    def partners(self, most: int) -> tuple[Rows, Rows]:
+        """Terms, each with those most often in its sentences that are not much rarer."""
+        terms, others, counts = filled(self.with_terms("&"))
+        kept = self.documents[others] >= self.documents[terms] / 2
+        return highest(terms[kept], others[kept], counts[kept], most)
 
-    def partners(self, child: int) -> list[int]:
-        """The terms most often in its sentences, among those that are not much rarer."""
-        cells = slice(*self.sentences.indptr[child : child + 2])
-        found = zip(
-            (-self.sentences.data[cells]).tolist(),
-            self.sentences.indices[cells].tolist(),
-            strict=True,
-        )
-        floor = self.documents[child] / 2
-        return [term for _, term in sorted(found) if self.documents[term] >= floor][:_PARTNERS]
-
-    @cached_property
-    def _shared(self) -> sparse.csr_array:
-        return self._counts[:, self._columns([f"={term}" for term in self._ids])]
-
-    def associates(self, child: int, classes: Floats) -> list[int]:
-        """The terms in its documents that are most at home there, by how far each is a class."""
-        cells = slice(*self._shared.indptr[child : child + 2])
-        terms = self._shared.indices[cells]
-        pull = self._shared.data[cells] * classes[terms] / np.sqrt(self.documents[terms] + 1)
-        found = sorted(zip((-pull).round(9).tolist(), terms.tolist(), strict=True))
-        return [term for strength, term in found[:_PARTNERS] if strength]
+    def associates(self, classes: Floats, most: int) -> tuple[Rows, Rows]:
+        """Terms, each with those most at home in its documents, by how far each is a class."""
+        terms, others, counts = filled(self.with_terms("="))
+        pull = (counts * classes[others] / np.sqrt(self.documents + 1)[others]).round(9)
+        kept = pull > 0
+        return highest(terms[kept], others[kept], pull[kept], most)
 
     @cached_property
     def usage(self) -> sparse.csr_array:
         """Tf-idf of the words before and after each term, as unit rows."""
-        usage = self._counts[:, self._columns([k for k in self._column if k[0] in "+-"])]
-        usage.sort_indices()
+        usage = self._columns(sorted(k for k in self._column if k[0] in "+-"))
         spread = np.bincount(usage.indices, minlength=1)[usage.indices]
         weights = np.log(len(self._ids) / spread) * (spread >= _COMMON_ENOUGH)
         usage.data = np.sqrt(usage.data) * weights

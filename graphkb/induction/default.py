@@ -8,12 +8,14 @@ import numpy as np
 
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.chances import chances
+from graphkb.induction.hundredths import Hundredths, packed
 from graphkb.induction.ledger import Ledger, Score
 from graphkb.induction.pruning import prune
 from graphkb.induction.signals import SIGNALS
 from graphkb.induction.table import BY_RULE, Table, bases, tabulate
-from graphkb.model import GIVEN, Pair
+from graphkb.model import Pair
 from graphkb.model.settings import Settings
+from graphkb.vocabulary.nearest import Rows
 
 _WORTH_STORING = 0.06  # the share that a claim with no evidence needs
 _DIRECT = 0.18  # the share below which a parent is too general, however true it is
@@ -24,7 +26,8 @@ _SCALE = 10**6
 def all_signals(ledger: Ledger, as_of: date, settings: Settings) -> Table:
     """For a fit, which needs those too that have no weight so far."""
     wanted = [name for name, signal in SIGNALS.items() if settings.uses(signal.kind)]
-    return tabulate(Candidates(ledger, as_of, settings.half_life_days), list(SIGNALS), wanted)
+    c = Candidates(ledger, as_of, settings.half_life_days)
+    return Table(c.pairs, tabulate(c, list(SIGNALS), wanted) / 100, c.stated.vetoes)
 
 
 def weigh(
@@ -41,23 +44,35 @@ def weigh(
 
 
 def scored(
-    c: Candidates, table: Table, weights: Mapping[str, float], threshold: float
+    c: Candidates, table: Hundredths, weights: Mapping[str, float], threshold: float
 ) -> dict[Pair, Score]:
     shares, true = chances(c, table, weights)
-    curated = c.column(dict.fromkeys(c.ledger.curated, 1))
-    spoken_of = c.column((p, 1) for p, claim in c.ledger.claims.items() if claim.tally.is_spoken_of)
-    always = spoken_of + curated + c.column(dict.fromkeys(c.ledger.ruling.rejected, 1)) + c.found
-    kept = np.flatnonzero((shares >= min(_WORTH_STORING, threshold)) + always)
-    pairs, values = [table.pairs[n] for n in kept.tolist()], table.values[kept]
+    curated = c.among(c.ledger.curated)
+    spoken_of = c.among(c.stated.spoken_of)
+    always = spoken_of | curated | c.among(c.ledger.ruling.rejected) | c.found
+    kept = np.flatnonzero((shares >= min(_WORTH_STORING, threshold)) | always)
+    if c.names.is_long and c.ledger.documents:
+        kept = kept[_may_enter(c, kept, always)[c.children[kept]]]
+    pairs, values = c.pairs_at(kept), table[kept]
     scores = map(
         Score,
-        map(tuple, values.tolist()),
-        map(table.vetoes.get, pairs),
+        packed(values),
+        map(c.stated.vetoes.get, pairs),
         np.maximum(true, curated)[kept].round(9).round(2).tolist(),
-        np.where(curated[kept], SIGNALS[GIVEN].kind, bases(values, weights)).tolist(),
+        bases(values, weights, curated[kept]),
         shares[kept].round(9).round(3).tolist(),
     )
     return dict(zip(pairs, scores, strict=True))
+
+
+def _may_enter(c: Candidates, kept: Rows, always: np.ndarray) -> np.ndarray:
+    """For each term. Most of a long list are never mentioned, and nor is any term below them."""
+    found = c.company.documents > 0
+    found[c.children[always | (c.cells(c.teaching.placed) > 0)]] = True
+    children, parents = c.children[kept], c.parents[kept]
+    while len(fresh := parents[found[children] & ~found[parents]]):
+        found[fresh] = True
+    return np.asarray(found)
 
 
 def choose(

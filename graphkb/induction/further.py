@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-import networkx as nx
-
 from graphkb.induction.ledger import Ledger
+from graphkb.induction.pruning import tangles
 from graphkb.induction.signals import SIGNALS
 from graphkb.induction.standing import Standing
 from graphkb.induction.stated import explicit
@@ -93,8 +92,8 @@ def against_the_given(ledger: Ledger, parents: Mapping[str, str]) -> set[Pair]:
         edges = ((term, parents[term]) for term in tangle if parents.get(term) in tangle)
         return [edge for edge in edges if edge not in curated and edge[0] not in ledger.pins]
 
-    tangles = nx.strongly_connected_components(nx.DiGraph([*parents.items(), *beside]))
-    return {min(edges, key=worth) for tangle in tangles if (edges := free(tangle))}
+    cycles = tangles([*parents.items(), *beside])
+    return {min(edges, key=worth) for tangle in cycles if (edges := free(tangle))}
 
 
 def reason_for_end(

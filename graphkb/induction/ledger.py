@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from math import fsum, inf
+from sys import intern
 from typing import NamedTuple, TypeVar
 
 from graphkb.induction.names import Names
 from graphkb.induction.votes import NO_VOTES, Tally
-from graphkb.model import GIVEN, Entry, Findings, Pair
+from graphkb.model import GIVEN, Entry, Findings, Pair, digest
 from graphkb.model.settings import GONE
 from graphkb.vocabulary.ruling import Ruling
 
@@ -95,11 +96,16 @@ class Contribution(NamedTuple):
 class Score(NamedTuple):
     """`confidence` is the chance that the child is below the parent, and `share` directly so."""
 
-    signals: tuple[float, ...]
+    signals: Iterable[float]
     veto: str | None
     confidence: float
     basis: str
     share: float = 1.0
+
+    @property
+    def mark(self) -> int:
+        """Tells it from the stored one, which then need not be read."""
+        return int(digest(repr(self))[:15], 16)
 
 
 @dataclass(slots=True)
@@ -109,6 +115,7 @@ class Claim:
     names: Mapping[str, float] = field(default_factory=dict)  # signals from the two names
     tally: Tally = NO_VOTES
     score: Score | None = None
+    mark: int | None = None  # that of the stored score
 
     @property
     def veto(self) -> str | None:
@@ -136,6 +143,13 @@ class Ledger:
         """Those between terms that are in the vocabulary."""
         known = {entry.id for entry in self.entries}
         return {c: p for c, p in self.ruling.pins.items() if {c, p} <= known and c != self.root}
+
+    def under(self, ruling: Ruling) -> "Ledger":
+        """The same with other decisions. What is known of the names is kept."""
+        ledger = replace(self, ruling=ruling)
+        if "names" in vars(self):
+            ledger.names = self.names
+        return ledger
 
     def with_pins(self, weights: Mapping[Pair, float]) -> dict[Pair, float]:
         """A pin outweighs all else, so that a cycle through it is cut elsewhere."""
@@ -166,12 +180,13 @@ class Ledger:
         self.documents += 0 if findings.outside else sign
         self.mentioning += sign * bool(mentions)
         ranked = sorted(mentions, key=lambda term: -mentions[term])
+        company = {other: f"={other}" for other in ranked[:_PARTNERS]}
         for term, count in mentions.items():
             profile = self.profiles[term]
-            partners = (f"={other}" for other in ranked[:_PARTNERS] if other != term)
+            partners = (link for other, link in company.items() if other != term)
             _add(profile.days, [day], sign)
             _add(profile.attention, [day], sign * max(1, WHOLE * count // mentions[ranked[0]]))
-            _add(profile.links, (*findings.links.get(term, ()), *partners), sign)
+            _add(profile.links, map(intern, (*findings.links.get(term, ()), *partners)), sign)
         for term, verb, thing in findings.contexts:
             _add(self.profiles[term].contexts, [(verb, thing, day)], sign)
 

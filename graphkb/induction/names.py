@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain
 from operator import ne
 
 import numpy as np
@@ -12,10 +11,11 @@ from scipy import sparse
 from graphkb.language.spelling import head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
 from graphkb.vocabulary.entries import capitals_mark_names
-from graphkb.vocabulary.matrices import pair_matrix
+from graphkb.vocabulary.matrices import filled, pair_matrix, ranks_of
 from graphkb.vocabulary.nearest import LONG_LIST, NEIGHBOURS, Floats, Rows, Vectors
+from graphkb.vocabulary.ranking import highest
 
-_SAMPLE = 250  # the members that stand for a large class in a long list
+_SAMPLE = 30  # the members that stand for a large class in a long list
 
 
 class Names(Vectors):
@@ -28,24 +28,30 @@ class Names(Vectors):
         self.sharing_head = Counter(head for heads in self.heads for head in heads)
         marked = capitals_mark_names(entries)
         self.proper = np.array([marked and _is_capitalised(e.name) for e in self.entries])
-        self.nearest = [[self.row[term] for term in entry.near] for entry in self.entries]
         self.is_long = len(self.ids) > LONG_LIST
 
     @cached_property
-    def ranks(self) -> sparse.csr_array:
-        """The place of each among a term's nearest, from 1."""
-        sizes = list(map(len, self.nearest))
-        starts = np.cumsum([0, *sizes])
-        near = np.fromiter(chain.from_iterable(self.nearest), np.int32)
-        ranks = np.arange(1.0, len(near) + 1) - np.repeat(starts[:-1], sizes)
-        return sparse.csr_array((ranks, near, starts), (len(sizes),) * 2).sorted_indices()
+    def nearest(self) -> list[list[int]]:
+        return [[self.row[term] for term in entry.near] for entry in self.entries]
 
-    def closest_classes(self, terms: Rows, classes: Rows, count: int) -> Iterable[list[int]]:
-        """For each term. A long list offers only those that are among the term's nearest."""
-        if not self.is_long:
-            return self.closest(terms, classes, count)
-        is_class = set(classes.tolist()).__contains__
-        return (list(filter(is_class, self.nearest[term]))[:count] for term in terms.tolist())
+    @cached_property
+    def ranks(self) -> sparse.csr_array:
+        return ranks_of(self.entries, self.row)
+
+    def nearest_within(self, rank: int) -> tuple[Rows, Rows]:
+        """Terms, each with so many of its nearest."""
+        terms, near, ranks = filled(self.ranks)
+        return terms[ranks <= rank], near[ranks <= rank]
+
+    def closest_classes(self, is_class: np.ndarray, count: int) -> tuple[Rows, Rows]:
+        """Terms, each with so many. A long list offers only those among the term's nearest."""
+        if self.is_long:
+            terms, near, ranks = filled(self.ranks)
+            kept = is_class[near]
+            return highest(terms[kept], near[kept], -ranks[kept], count)
+        (listed,) = (self.origin == "listed").nonzero()
+        closest = self.closest(listed, np.flatnonzero(is_class), count)
+        return np.repeat(listed, closest.shape[1]), closest.ravel()
 
     def likeness(self, terms: Rows, members: Rows) -> Floats:
         """Each term's mean similarity to the two members of a class that are closest to it.
@@ -88,10 +94,21 @@ class Names(Vectors):
         ]
         return np.array(found, float)
 
-    def contrast(self, one: int, other: int) -> bool:
+    @cached_property
+    def head_words(self) -> sparse.csr_array:
+        """With a column for each head."""
+        column = {head: n for n, head in enumerate(self.sharing_head)}
+        found = ((n, column[head], 1) for n, heads in enumerate(self.heads) for head in heads)
+        return pair_matrix(found, len(self.ids), len(column))
+
+    def contrast(self, these: Rows, those: Rows) -> np.ndarray:
         """Whether two names differ only in a modifier, as viral and bacterial disease do."""
-        a, b = self._keys[one], self._keys[other]
-        return len(a) == len(b) > 1 and a[-1] == b[-1] and sum(map(ne, a, b)) == 1
+        keys, numbers = self._keys, dict[object, int]()
+        ends = np.array([numbers.setdefault((len(key), key[-1:]), len(numbers)) for key in keys])
+        found = (ends[these] == ends[those]) & (self.length[these] > 1)
+        pairs = zip(these[found].tolist(), those[found].tolist(), strict=True)
+        found[found] = [sum(map(ne, keys[a], keys[b])) == 1 for a, b in pairs]
+        return np.asarray(found)
 
 
 def _heads(entry: Entry) -> set[str]:

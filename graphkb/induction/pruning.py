@@ -1,11 +1,8 @@
 """Edmonds' algorithm: step 4 of Algorithm 1."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
 
-import networkx as nx
-
-from graphkb.induction.contraction import Contraction
 from graphkb.model import Pair
 
 _SMALL = 50  # terms of a component that networkx is given as it is
@@ -22,24 +19,57 @@ def prune(weights: Mapping[Pair, int]) -> dict[str, str]:
     {'b': 'c', 'a': 'b'}
     """
     edges = sorted(pair for pair, weight in weights.items() if weight > 0)
-    components = nx.strongly_connected_components(nx.DiGraph(edges))
-    component = {term: n for n, terms in enumerate(components) for term in terms}
+    component = {term: n for n, terms in enumerate(tangles(edges)) for term in terms}
+    inside = {(c, p) for c, p in edges if component.get(c, -1) == component.get(p)}
     parents: dict[str, str] = {}
     outside: dict[str, int] = {}
     for child, parent in edges:
-        if component[child] != component[parent] and weights[child, parent] > outside.get(child, 0):
+        if (child, parent) not in inside and weights[child, parent] > outside.get(child, 0):
             parents[child], outside[child] = parent, weights[child, parent]
     gains: dict[int, dict[Pair, int]] = defaultdict(dict)
-    for child, parent in edges:
-        gain = weights[child, parent] - outside.get(child, 0)
-        if component[child] == component[parent] and gain > 0:
+    for child, parent in sorted(inside):
+        if (gain := weights[child, parent] - outside.get(child, 0)) > 0:
             gains[component[child]][child, parent] = gain
     for tangle in gains.values():
         parents.update(_branching(tangle))
     return parents
 
 
+def tangles(edges: Collection[Pair]) -> list[set[str]]:
+    """The strongly connected components that have a cycle."""
+    if not (core := _core(edges)):
+        return []
+    import networkx as nx  # it takes longer to import than most trees do to prune
+
+    found = nx.strongly_connected_components(nx.DiGraph(core))
+    return [terms for terms in found if len(terms) > 1]
+
+
+def _core(edges: Collection[Pair]) -> list[Pair]:
+    """Those that are left once leaves have been taken away, again and again."""
+    waiting, above = Counter(parent for _, parent in edges), defaultdict(list)
+    for child, parent in edges:
+        above[child].append(parent)
+    leaves = list(above.keys() - waiting.keys())
+    for leaf in leaves:
+        for parent in above.pop(leaf, ()):
+            waiting[parent] -= 1
+            leaves += [] if waiting[parent] else [parent]
+    return [edge for edge in edges if edge[0] in above]
+
+
 def _branching(gains: Mapping[Pair, int]) -> dict[str, str]:
+    """Where each term has one best parent and they make no cycle, Edmonds has nothing to do."""
+    most: dict[str, int] = {}
+    for (child, _), gain in gains.items():
+        most[child] = max(gain, most.get(child, 0))
+    best = [edge for edge, gain in gains.items() if gain == most[edge[0]]]
+    if len(best) == len(most) and not _core(best):
+        return dict(best)
+    import networkx as nx
+
+    from graphkb.induction.contraction import Contraction
+
     shrunk = Contraction(gains, _SMALL)
     offers = shrunk.edges()
     graph = nx.DiGraph([(p, c, {"weight": offer.gain}) for (c, p), offer in offers.items()])

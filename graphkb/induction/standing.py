@@ -1,7 +1,7 @@
 """Where each term stands at one revision, and why its last edge ended."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from math import inf, log2
@@ -33,7 +33,7 @@ class Standing:
     weight: float = 0.0
     last_mentioned: date | None = None
     fades_on: date | None = None
-    signals: tuple[float, ...] = ()
+    signals: Iterable[float] = ()
     rivals: tuple[Rival, ...] = ()
 
     def mark(self, as_of: date, half_life_days: float | None) -> str:

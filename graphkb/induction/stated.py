@@ -1,7 +1,7 @@
 """What the documents state, with recent votes outweighing old ones among rivals."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import permutations
 
@@ -12,6 +12,7 @@ from graphkb.model.settings import FAINTEST, decay
 
 _EXPLICIT = ("is a", "appositive", "called", "definition")
 _CLEARLY_MORE = 1.1
+_TELLING = {"head word": 1, "ends in the name": 1, "wordnet": 1, GIVEN: 1, "in its definition": 0.5}
 _OUTSIDE_RATE = 0.25  # votes per mention, for a text that has no mentions
 # A label has lapsed if it came with a good part of the term's mentions, and is long overdue.
 _ROUTINE_VOTES, _ROUTINE_RATE, _MISSED, _SILENT_HALF_LIVES = 5, 0.5, 10, 3
@@ -26,31 +27,41 @@ class Stated:
     def __init__(self, ledger: Ledger, as_of: date, half_life_days: float | None) -> None:
         self._ledger, self._as_of, self._half_life = ledger, as_of, half_life_days
         row = ledger.names.row
-        suggested = (p for p, c in ledger.claims.items() if c.names or c.tally.is_spoken_of)
-        current = (pair for pair in suggested if pair[0] in row and pair[1] in row)
-        self.pairs = sorted(current, key=lambda pair: (row[pair[0]], row[pair[1]]))
-        claims = {pair: ledger.claims[pair] for pair in self.pairs}
-        open_to_doubt = ((p, c) for p, c in claims.items() if GIVEN not in c.names)
-        self.vetoes = {p: veto for p, c in open_to_doubt if (veto := self._veto(p[0], c.tally))}
-        self.vetoes |= dict.fromkeys(ledger.ruling.rejected, "rejected")
+        claims = {
+            pair: claim
+            for pair, claim in ledger.claims.items()
+            if (claim.names or claim.tally.is_spoken_of) and pair[0] in row and pair[1] in row
+        }
+        self.pairs = sorted(claims, key=lambda pair: row[pair[0]] * len(row) + row[pair[1]])
+        self.spoken_of = [pair for pair in self.pairs if claims[pair].tally.is_spoken_of]
+        self.vetoes: dict[Pair, str] = dict.fromkeys(ledger.ruling.rejected, "rejected")
         self.tallies: dict[str, dict[str, Tally]] = defaultdict(dict)
-        for (child, parent), claim in claims.items():
-            if claim.tally.all_votes and (child, parent) not in self.vetoes:
+        for pair in self.spoken_of:
+            (child, parent), claim = pair, claims[pair]
+            if GIVEN not in claim.names and (veto := self._veto(child, claim.tally)):
+                self.vetoes.setdefault(pair, veto)
+            if claim.tally.all_votes and pair not in self.vetoes:
                 # What has no date is as old as the term, so that later news can overrule it.
                 born = claim.tally.outside and ledger.profiles[child].first_seen
                 self.tallies[child][parent] = claim.tally.with_outside(
                     born or as_of, as_of, half_life_days
                 )
         self.likely: dict[str, dict[str, float]] = defaultdict(dict)
-        for (child, parent), claim in claims.items():
-            strength = max(self._plain_share(child, parent), _by_name(claim.names))
-            if strength and (child, parent) not in self.vetoes and child != ledger.root:
+        for pair in self.pairs:
+            child, parent = pair
+            strength = max(self._plain_share(child, parent), _by_name(claims[pair].names))
+            if strength and pair not in self.vetoes and child != ledger.root:
                 self.likely[parent][child] = strength
         self._above = self._rough_ancestors()
         self.votes = {child: self._effective_votes(child) for child in self.tallies}
 
-    def against(self, child: str, parent: str) -> float:
-        return sum(n for other, n in self.votes[child].items() if self._conflict(parent, other))
+    def against(self, child: str, parents: Sequence[str]) -> list[float]:
+        """For each of these, the child's votes for its rivals."""
+        found = [0.0] * len(parents)
+        for other, votes in self.votes[child].items():
+            pairs = zip(found, parents, strict=True)
+            found = [n + votes if self._conflict(parent, other) else n for n, parent in pairs]
+        return found
 
     def explicit_votes(self, child: str, parent: str) -> float:
         return explicit(self.tallies[child][parent]) * self._left(child, parent)
@@ -86,8 +97,9 @@ class Stated:
 
     def _plain_share(self, child: str, parent: str) -> float:
         tallies = self.tallies.get(child, {})
-        total = sum(tally.votes for tally in tallies.values())
-        return tallies[parent].votes / total if parent in tallies else 0.0
+        if parent not in tallies:
+            return 0.0
+        return tallies[parent].votes / sum(tally.votes for tally in tallies.values())
 
     def _rough_ancestors(self) -> Mapping[str, set[str]]:
         """A first guess at the classes above each class, to tell rivals from finer types."""
@@ -138,5 +150,4 @@ def explicit(tally: Tally) -> int:
 
 
 def _by_name(signals: Mapping[str, float]) -> float:
-    direct = ("head word", "ends in the name", "wordnet", GIVEN)
-    return max(signals.get("in its definition", 0) / 2, *(signals.get(s, 0) for s in direct))
+    return max([n * _TELLING.get(signal, 0) for signal, n in signals.items()], default=0)

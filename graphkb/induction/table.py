@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from graphkb.induction.candidates import Candidates
+from graphkb.induction.hundredths import Hundredths, in_hundredths
 from graphkb.induction.signals import SIGNALS
 from graphkb.induction.signals.placement import MODEL, doubt
-from graphkb.model import Pair
+from graphkb.model import GIVEN, Pair
 from graphkb.model.bases import QUOTABLE
 from graphkb.vocabulary.nearest import Floats
 
@@ -23,33 +24,36 @@ class Table(NamedTuple):
     vetoes: Mapping[Pair, str]
 
 
-def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[str]) -> Table:
-    """The signals that are not `wanted` are not computed, and stay 0."""
-    values = np.zeros((len(candidates.pairs), len(signals)), order="F")
+def tabulate(candidates: Candidates, signals: Sequence[str], wanted: Collection[str]) -> Hundredths:
+    """A row for each candidate. The signals that are not `wanted` are not computed, and stay 0."""
+    values = np.zeros((len(candidates), len(signals)), np.int16, order="F")
     # Every term is below the root, so the company that it keeps says nothing about that.
     room = (doubt(candidates) if MODEL in wanted else 1.0) * ~candidates.below_root
     for n, name in enumerate(signals):
         if name in wanted:
             signal = SIGNALS[name]
-            column = np.asarray(signal.column(candidates), float) * (room if signal.loose else 1)
-            # Rounded twice, so that noise in the last digits cannot tip a half.
-            values[:, n] = column.round(9).round(2) + 0.0
-    return Table(candidates.pairs, values, candidates.stated.vetoes)
+            column = np.asarray(signal.column(candidates), float)
+            values[:, n] = in_hundredths(column * room if signal.loose else column)
+    return values
 
 
-def merits_of(values: Floats, weights: Mapping[str, float], kinds: Collection[str] = ()) -> Floats:
-    """The weighted sums, of all signals or of some kinds."""
+def merits_of(
+    values: Floats | Hundredths, weights: Mapping[str, float], kinds: Collection[str] = ()
+) -> Floats:
+    """The weighted sums, of all signals or of some kinds, in the unit of the values."""
     counted = [w * (not kinds or SIGNALS[name].kind in kinds) for name, w in weights.items()]
-    return np.asarray((values @ counted).round(9))
+    return np.asarray(np.einsum("...n,n->...", values, counted).round(9))
 
 
-def bases(values: Floats, weights: Mapping[str, float]) -> list[str]:
+def bases(values: Hundredths, weights: Mapping[str, float], curated: np.ndarray) -> list[str]:
     """The kind of signal that adds most, where one that can be quoted goes before the others."""
     own = [SIGNALS[name].kind for name in weights]
     kinds = [kind for kind in dict.fromkeys(own) if kind != "prior"]
     belongs = np.equal.outer(own, kinds)
-    sums = ((values * list(weights.values())) @ belongs).round(9)
+    sums = (values @ (belongs.T * list(weights.values())).T / 100).round(9)
     # The placement model reads the rules too, and so may leave one with no weight of its own.
-    by_rule = ((values * [name in BY_RULE for name in weights]) @ belongs) > 0
+    rules = np.isin(list(weights), BY_RULE)
+    by_rule = values[:, rules] @ belongs[rules] > 0
     ranks = sums + 1000 * ((sums > 0) | by_rule) * np.isin(kinds, QUOTABLE)
-    return [kinds[n] for n in ranks.argmax(axis=1).tolist()]
+    names = [*kinds, SIGNALS[GIVEN].kind]
+    return [names[n] for n in np.where(curated, -1, ranks.argmax(axis=1)).tolist()]

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from graphkb.induction.ledger import Ledger
 from graphkb.model import Pair
+from graphkb.vocabulary.nearest import Rows
 
 Matrix: TypeAlias = sparse.csr_array
 _NEAREST = 20
@@ -41,18 +42,23 @@ class Teaching:
         row = self._names.row
         return self._names.matrix((row[c], row[p], 1.0) for c, p in pairs if c in row and p in row)
 
-    def proposed(self) -> Iterable[tuple[int, int]]:
+    def proposed(self) -> tuple[Rows, Rows]:
         """Children, each with a parent that terms like it were given."""
-        likely = (self.by_neighbours(self.examples) + self.by_guesses(self.examples)) > _PROPOSED
-        return zip(*(rows.tolist() for rows in likely.nonzero()), strict=True)
+        children, parents = ((self.neighbours + self.guessed_alike) > _PROPOSED).nonzero()
+        return children, parents
+
+    @cached_property
+    def neighbours(self) -> Matrix:
+        return self.by_neighbours(self.examples)
 
     def by_neighbours(self, edges: Matrix) -> Matrix:
         """How far the terms with the most similar names have these edges."""
         return _vote(self._near @ edges, 0.3) if edges.nnz else edges
 
-    def by_guesses(self, edges: Matrix) -> Matrix:
-        """The same, for the terms that the placement model would have put in the same place."""
-        guesses = self._names.guesses
+    @cached_property
+    def guessed_alike(self) -> Matrix:
+        """The same of the examples, for the terms that the placement model puts in one place."""
+        guesses, edges = self._names.guesses, self.examples
         return _vote(guesses @ (guesses.T @ edges), 0.3) if edges.nnz else edges
 
     @cached_property

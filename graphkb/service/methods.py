@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from graphkb.induction import default, further, paper
-from graphkb.induction.ledger import Contribution, Ledger
+from graphkb.induction.ledger import Claim, Contribution, Ledger
 from graphkb.induction.standing import Choice
 from graphkb.model import Pair
 from graphkb.store import claims
@@ -18,15 +18,16 @@ Graph = Mapping[Pair, paper.Relation]
 def by_default(tx: Transaction, state: State, ledger: Ledger, as_of: date) -> Choice:
     """Only the scores that changed are written."""
     scores = default.weigh(ledger, as_of, state.settings, state.weights)
-    scored = ledger.scores
-    changed = {
-        pair: score
-        for pair in scored.keys() | scores.keys()
-        if (score := scores.get(pair)) != scored.get(pair)
-    }
-    for pair, score in changed.items():
-        ledger.claim(pair).score = score
-    claims.write_scores(tx, changed)
+    ledger.claims |= {pair: Claim() for pair in scores if pair not in ledger.claims}
+    unscored, changed = [], {}
+    for pair, claim in ledger.claims.items():
+        score = scores.get(pair)
+        if score != claim.score or not score:
+            claim.score, mark = score, score.mark if score else None
+            if mark != claim.mark:
+                unscored += [pair] if claim.mark is None else []
+                changed[pair], claim.mark = claim, mark
+    claims.write_scores(tx, changed, unscored)
     claims.add(tx, ledger.pins.items())
     eligible = claims.apply_threshold(tx, state.settings.threshold)
     allowed = set(eligible)

@@ -22,6 +22,7 @@ from graphkb.induction.tree import Activity
 from graphkb.induction.weights import choose_weights
 from graphkb.language.encoder import load_encoder
 from graphkb.language.lexicon import load_lexicon
+from graphkb.model import Ruled
 from graphkb.model.settings import THRESHOLDS
 from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
@@ -46,7 +47,7 @@ class _Memory:
     """What one revision of a run leaves to the next, to spare reading and weighing it again."""
 
     ledger: Ledger
-    decided: int  # how many decisions the ledger knows
+    log: Sequence[Ruled]  # the decisions that the ledger knows
     stock: Stock | None = None
     choice: Choice | None = None
     rest: float = 0  # the days for which time alone will change nothing but the weights
@@ -54,12 +55,12 @@ class _Memory:
 
 def _remember(tx: Transaction, state: State, memory: _Memory | None = None) -> _Memory:
     """More decisions may come at any moment, so the revision goes by the log that is read here."""
-    if memory and memory.decided == state.decided:
+    if memory and len(memory.log) == state.decided:
         return memory
     log = decisions.log(tx)
     if not memory:
-        return _Memory(ledgers.read(tx, state, log), len(log))
-    return _Memory(replace(memory.ledger, ruling=Ruling(log)), len(log), memory.stock)
+        return _Memory(ledgers.read(tx, state, log, scores=False), log)
+    return _Memory(memory.ledger.under(Ruling(log)), log, memory.stock)
 
 
 class Reviser:
@@ -107,7 +108,7 @@ class Reviser:
         # An attempt that fails has changed the memory, so none may find it again.
         memory, self._kept = self._kept.get(state.revision), {}
         memory = _remember(tx, state, memory)
-        state = replace(state, decided=memory.decided)
+        state = replace(state, decided=len(memory.log))
         revision = _Revision(Matching(tx, state, due, self._workers), memory, as_of)
         memory.rest -= (as_of - (state.as_of or as_of)).days
         if memory.rest > 0 and not any(due):
@@ -137,11 +138,14 @@ class _Revision:
 
     def record(self) -> None:
         tx, memory, before = self._tx, self._memory, self._memory.ledger.entries
-        vocabulary = self._matching.vocabulary(memory.ledger, self._stock)
+        only_edges = self._only_edges_were_decided()
+        vocabulary = None if only_edges else self._matching.vocabulary(memory.ledger, self._stock)
         if vocabulary:
             memory.ledger = replace(memory.ledger, entries=vocabulary.entries)
         ledger = memory.ledger
-        changes, matched = self._matching.contributions(before, ledger.entries)
+        changes, matched = list[Contribution](), set[str]()
+        if vocabulary or any(self._matching.due):
+            changes, matched = self._matching.contributions(before, ledger.entries)
         self._decay()
         mentioned, restated = posting.post_mentions(ledger, changes), posting.restated(changes)
         cast = claims.read_ballots(tx, restated)
@@ -154,6 +158,9 @@ class _Revision:
         if vocabulary or mentioned or restated:
             memory.choice = None
         self._write_tree(stored, self._decide(changes, stored), changes)
+        if vocabulary:
+            root = next(entry.name for entry in ledger.entries if entry.id == ledger.root)
+            catalog.change(tx, root=root, vocabulary=fingerprint(ledger.entries))
         turnover.write(tx, changes, matched)
         if self._matching.is_upgrade:
             counts.clear(tx)
@@ -165,6 +172,17 @@ class _Revision:
         """All that a revision does if no term moves or fades."""
         self._decay()
         edges.record(self._tx, {}, self._totals(self._state.placed, self._state.unplaced))
+
+    def _only_edges_were_decided(self) -> bool:
+        """Such decisions leave a list of terms as it is, and it need not be settled again."""
+        state, memory = self._state, self._memory
+        if state.settings.discover or self._matching.is_upgrade or state.revised_with < 0:
+            return False
+        known = memory.ledger.names.row
+        return all(
+            decision.action in ("pin", "reject") and term in known and other in known
+            for decision, term, other in memory.log[state.revised_with :]
+        )
 
     def _stock(self) -> Stock:
         memory, settings = self._memory, self._state.settings
@@ -246,8 +264,6 @@ class _Revision:
         )
         catalog.change(
             self._tx,
-            root=next(entry.name for entry in ledger.entries if entry.id == ledger.root),
-            vocabulary=fingerprint(ledger.entries),
             mentioning=ledger.mentioning,
             revised_with=state.decided,
             extractor_version=EXTRACTOR_VERSION,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from functools import cache
 from sys import intern
 from typing import Any
 
@@ -13,21 +14,21 @@ from graphkb.induction.votes import NO_VOTES, Ballot, Tally
 from graphkb.model import UNDATED, Pair
 from graphkb.model.settings import FAINTEST
 from graphkb.store.database import Row, Transaction, day_or_none
+from graphkb.store.paging import write_pages
 
 _decode = msgspec.json.decode
 
 
-def read(tx: Transaction) -> dict[Pair, Claim]:
-    """Those of which anything is known."""
-    claims = {}
-    for child, parent, names, *counted, signals, veto, confidence, basis, share in tx.rows(
-        "read/claims"
-    ):
-        tally = _tally(counted) if any(counted) else NO_VOTES
-        score = (
-            None if confidence is None else Score(tuple(signals), veto, confidence, basis, share)
+def read(tx: Transaction, *, scores: bool = True) -> dict[Pair, Claim]:
+    """Those of which anything is known. A score comes with its signals only if it has votes."""
+    claims, names_in = {}, cache(_decode)  # few of them differ
+    for child, parent, names, mark, counted, score in tx.rows("read/claims", scores=scores):
+        claims[intern(child), intern(parent)] = Claim(
+            names_in(names or "{}"),
+            _tally(counted) if counted else NO_VOTES,
+            Score(tuple(score[0]), *score[1:]) if score else None,
+            mark,
         )
-        claims[intern(child), intern(parent)] = Claim(_decode(names or "{}"), tally, score)
     return claims
 
 
@@ -62,13 +63,16 @@ def decay(tx: Transaction, since: date, half_life_days: float) -> dict[Pair, flo
 
 
 def add(tx: Transaction, pairs: Iterable[Pair]) -> None:
-    tx.write("update/add_claims", sorted(set(pairs)))
+    write_pages(tx, "update/add_claims", sorted(set(pairs)))
 
 
 def change(tx: Transaction, changes: Mapping[Pair, Row]) -> None:
     add(tx, changes)
-    rows = [{"child": c, "parent": p, "properties": new} for (c, p), new in changes.items()]
-    tx.write("update/set_claims", rows)
+    _set(tx, changes.items())
+
+
+def _set(tx: Transaction, changes: Iterable[tuple[Pair, Row]]) -> None:
+    write_pages(tx, "update/set_claims", ([f"{c}:{p}", new] for (c, p), new in changes))
 
 
 def write_facts(tx: Transaction, claims: Mapping[Pair, Claim]) -> None:
@@ -93,9 +97,16 @@ def _facts(claim: Claim) -> Row:
     }
 
 
-def write_scores(tx: Transaction, scores: Mapping[Pair, Score | None]) -> None:
-    unscored = dict.fromkeys(Score._fields)
-    change(tx, {pair: score._asdict() if score else unscored for pair, score in scores.items()})
+def write_scores(tx: Transaction, claims: Mapping[Pair, Claim], new: Iterable[Pair]) -> None:
+    """Those that are `new` may have no node yet."""
+    add(tx, new)
+    _set(tx, ((pair, _score(claim)) for pair, claim in claims.items()))
+
+
+def _score(claim: Claim) -> Row:
+    if not claim.score:
+        return dict.fromkeys((*Score._fields, "mark"))
+    return claim.score._asdict() | {"signals": list(claim.score.signals), "mark": claim.mark}
 
 
 def apply_threshold(tx: Transaction, threshold: float) -> set[Pair]:

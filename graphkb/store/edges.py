@@ -8,6 +8,7 @@ from graphkb.induction.tree import Activity
 from graphkb.model import Pair
 from graphkb.model.settings import GONE
 from graphkb.store.database import Row, Transaction, day_or_none
+from graphkb.store.paging import write_pages
 
 
 def decay(tx: Transaction, since: date, half_life_days: float) -> None:
@@ -58,16 +59,15 @@ def move_further(tx: Transaction, ended: Mapping[Pair, str], started: Mapping[Pa
 
 
 def record(tx: Transaction, readings: Mapping[str, tuple[Standing, str]], totals: Row) -> None:
-    rows = [
-        {"id": term, "mark": mark, "reading": _reading(standing)}
-        for term, (standing, mark) in readings.items()
-    ]
-    tx.run("update/record_revision", rows=rows, totals=totals)
+    rows = ([term, mark, _reading(standing)] for term, (standing, mark) in readings.items())
+    tx.run("update/record_revision", totals=totals)
+    write_pages(tx, "update/add_readings", rows)
 
 
 def _reading(standing: Standing) -> Row:
     plain = {key: value for key, value in vars(standing).items() if key != "parent"}
     return plain | {
+        "signals": list(standing.signals),
         "rivals": [rival.parent for rival in standing.rivals],
         "rival_confidences": [rival.confidence for rival in standing.rivals],
         "rival_outcomes": [rival.outcome for rival in standing.rivals],

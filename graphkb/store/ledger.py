@@ -11,6 +11,7 @@ from graphkb.model import Ruled
 from graphkb.store import claims, decisions, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
+from graphkb.store.paging import write_pages
 from graphkb.vocabulary.ruling import Ruling
 
 
@@ -20,16 +21,21 @@ class _Stored(msgspec.Struct):
     contexts: list[tuple[tuple[str, str, int], int]]
 
 
-def without_profiles(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
+def without_profiles(
+    tx: Transaction, state: State, log: Sequence[Ruled] | None = None, *, scores: bool = True
+) -> Ledger:
     ruling = Ruling(decisions.log(tx) if log is None else log)
     entries = terms.read(tx, vectors=True).current
     ledger = Ledger(state.root_id, entries, state.documents, state.mentioning, ruling)
-    ledger.claims = claims.read(tx)
+    ledger.claims = claims.read(tx, scores=scores)
     return ledger
 
 
-def read(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
-    ledger = without_profiles(tx, state, log)
+def read(
+    tx: Transaction, state: State, log: Sequence[Ruled] | None = None, *, scores: bool = True
+) -> Ledger:
+    """Whoever is about to weigh the claims has no use for their `scores`."""
+    ledger = without_profiles(tx, state, log, scores=scores)
     for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
         stored = msgspec.json.decode(counts, type=_Stored)
         ledger.profiles[term] = Profile(
@@ -54,13 +60,13 @@ def write_mentions(
         }
         for term, profile in profiles.items()
     ]
-    tx.write("update/set_mentions", rows)
+    write_pages(tx, "update/set_mentions", rows)
 
 
 def write_profiles(tx: Transaction, profiles: Mapping[str, Profile]) -> None:
     """Do this last. Once Neo4j 5 has read a long string, each list of numbers costs it as much."""
-    rows = [{"id": term, "counts": _encode(profile)} for term, profile in profiles.items()]
-    tx.write("update/set_profiles", rows)
+    rows = ({"id": term, "counts": _encode(profile)} for term, profile in profiles.items())
+    write_pages(tx, "update/set_profiles", rows)
 
 
 def _encode(profile: Profile) -> str:

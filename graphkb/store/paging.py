@@ -1,16 +1,17 @@
 """Goes through a taxonomy's nodes, a page at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from graphkb.store.database import Row, Transaction
 
 _NODES, _CHARACTERS = 1000, 4_000_000  # the most in a page
 _FIRST = 5  # nodes
+_ROWS = 5000  # in one statement
 
 
 def next_page(
@@ -63,3 +64,10 @@ def _pages(
     page = [""]
     while page := next_page(tx, page[-1], kind, heavy):
         yield tx.rows(statement, nodes=page, **given)
+
+
+def write_pages(tx: Transaction, statement: str, rows: Iterable[Any], **parameters: Any) -> None:
+    """So that neither side holds all the rows at once."""
+    rows = iter(rows)
+    while page := list(islice(rows, _ROWS)):
+        tx.write(statement, page, **parameters)

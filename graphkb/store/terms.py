@@ -5,8 +5,13 @@ from collections.abc import Iterable, Sequence
 from sys import intern
 from typing import NamedTuple
 
+import msgspec
+
 from graphkb.model import Entry
 from graphkb.store.database import Transaction
+from graphkb.store.paging import write_pages
+
+_decode = msgspec.json.decode
 
 
 class Known(NamedTuple):
@@ -25,7 +30,7 @@ def read(tx: Transaction, *, vectors: bool = False) -> Known:
     rows = sorted(tx.rows("read/entries", vectors=vectors), key=lambda row: (row[0], row[3]))
     for name, aliases, origin, id, cased, when, cues, vector, near, guesses, retired in rows:
         derived = tuple(cased), when, tuple(cues), bytes(vector or b""), _ids(near)
-        chances = tuple((intern(parent), n) for parent, n in json.loads(guesses or "[]"))
+        chances = tuple((intern(parent), n) for parent, n in _decode(guesses or "[]"))
         known[bool(retired)].append(Entry(name, tuple(aliases), origin, id, *derived, chances))
     return known
 
@@ -36,12 +41,12 @@ def _ids(joined: str | None) -> tuple[str, ...]:
 
 
 def write(tx: Transaction, entries: Iterable[Entry], *, retired: bool = False) -> None:
-    rows = [
+    rows = (
         vars(e)
         | {"near": " ".join(e.near), "guesses": json.dumps(e.guesses) if e.guesses else None}
         for e in entries
-    ]
-    tx.write("update/add_terms", rows, retired=retired or None)
+    )
+    write_pages(tx, "update/add_terms", rows, retired=retired or None)
 
 
 def replace(tx: Transaction, before: Sequence[Entry], after: Sequence[Entry]) -> None:

@@ -1,12 +1,17 @@
 """What the terms' own names say: string inclusion with WordNet (SIWN, section 4.2.1)."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy import sparse
 
 from graphkb.language.lexicon import Lexicon, load_lexicon
 from graphkb.language.spelling import Key, head_index, is_acronym, key_of
 from graphkb.model import Entry, Pair
 from graphkb.vocabulary.matching import Matcher
+from graphkb.vocabulary.matrices import filled, pair_matrix
 
 # A "former planet" is no planet.
 _PRIVATIVE = frozenset({"former", "ex", "non", "anti", "pseudo", "fake", "false", "mock", "not"})
@@ -16,26 +21,61 @@ BY_WORDNET = ("wordnet", "word inclusion", "in its definition")
 BY_NAME = (*BY_HEAD, *BY_WORDNET)
 
 _Signals = Iterator[tuple[Pair, str, float]]
+_Owners = Mapping[Key, Sequence[str]]  # the terms that have each key, in either number
 
 
-def name_signals(entries: Sequence[Entry], lexicon: Lexicon | None) -> dict[Pair, dict[str, float]]:
-    """The signals of every pair that the names alone suggest. The lexicon may be left out."""
+class NameSignals:
+    """The signals of every pair that the names alone suggest. The lexicon may be left out.
+
+    `links` has a matrix for each, in the order of the names: a long list has millions of pairs.
+    """
+
+    def __init__(self, entries: Sequence[Entry], lexicon: Lexicon | None) -> None:
+        self._ids = [entry.id for entry in sorted(entries, key=lambda entry: entry.name)]
+        self._row = row = {term: n for n, term in enumerate(self._ids)}
+        found = {name: array("d") for name in BY_NAME}
+        for (child, parent), name, value in _suggested(entries, lexicon):
+            if child != parent:
+                found[name].extend((row[child], row[parent], value))
+        self.links = links = {name: _greatest(found.pop(name), len(row)) for name in BY_NAME}
+        within = links["contains the name"]
+        links["contains the name"] = within - within * links["head word"]
+
+    def by_pair(self, among: Iterable[Pair] | None = None) -> dict[Pair, dict[str, float]]:
+        signals: dict[Pair, dict[str, float]] = defaultdict(dict)
+        ids, row = self._ids, self._row
+        wanted = pair_matrix(((row[c], row[p], 1) for c, p in among or ()), len(ids))
+        for name, links in self.links.items():
+            found = filled(links if among is None else links * wanted)
+            for child, parent, value in zip(*(part.tolist() for part in found), strict=True):
+                signals[ids[child], ids[parent]][name] = value
+        return dict(signals)
+
+
+def _suggested(entries: Sequence[Entry], lexicon: Lexicon | None) -> _Signals:
     forms = [(entry.id, key) for entry in entries for key in name_keys(entry)]
-    found = [*_by_head(forms), *_by_parts(forms)]
+    variants = [(term, k) for term, key in forms for k in (key, *load_lexicon().inflections(key))]
+    owners = defaultdict(list)
+    for term, key in variants:
+        owners[key].append(term)
+    yield from _by_head(forms, owners, "head word")
     # An alias may be a figure of speech: "German measles" is no measles.
     own = [(entry.id, key_of(entry.name)) for entry in entries]
-    found += ((pair, "head of its own name", 1.0) for pair, _, _ in _by_head(forms, own))
+    yield from _by_head(own, owners, "head of its own name")
+    yield from _by_parts(forms, owners)
     if lexicon:
-        found += [*_by_words(forms, lexicon), *_by_hypernyms(entries, lexicon)]
-        found += _by_definitions(entries, lexicon)
-    signals: dict[Pair, dict[str, float]] = defaultdict(dict)
-    for pair, name, value in found:
-        if pair[0] != pair[1]:
-            signals[pair][name] = max(value, signals[pair].get(name, 0.0))
-    for found_for_pair in signals.values():
-        if "head word" in found_for_pair:
-            found_for_pair.pop("contains the name", None)
-    return dict(signals)
+        yield from _by_words(forms, lexicon)
+        yield from _by_hypernyms(entries, lexicon)
+        yield from _by_definitions(entries, lexicon)
+
+
+def _greatest(found: "array[float]", terms: int) -> sparse.csr_array:
+    """From the rows of a child and a parent, each with a value. A pair may come again."""
+    children, parents, values = np.frombuffer(found).reshape(-1, 3).T
+    keys, places = np.unique((children * terms + parents).astype(np.int64), return_inverse=True)
+    greatest = np.zeros(len(keys))
+    np.maximum.at(greatest, places, values)
+    return sparse.csr_array((greatest, np.divmod(keys, terms)), (terms, terms))
 
 
 def name_keys(entry: Entry) -> set[Key]:
@@ -44,40 +84,32 @@ def name_keys(entry: Entry) -> set[Key]:
     return set(filter(None, map(key_of, spellings)))
 
 
-def _by_head(
-    forms: Sequence[tuple[str, Key]], children: Sequence[tuple[str, Key]] = ()
-) -> _Signals:
+def _by_head(forms: Sequence[tuple[str, Key]], owners: _Owners, name: str) -> _Signals:
     """A "viral disease" and a "disease of cattle" are diseases. A "virus outbreak" is no virus."""
-    owners = defaultdict(set)
-    for term, key in forms:
-        for variant in (key, *load_lexicon().inflections(key)):
-            owners[variant].add(term)
-    for child, key in children or forms:
+    for child, key in forms:
         head = head_index(key)
         for start in range(head + 1):
             if _PRIVATIVE.isdisjoint(key[:start]):
                 for part in {key[start:], key[start : head + 1]} - {key}:
-                    yield from (((child, parent), "head word", 1.0) for parent in owners[part])
+                    yield from (((child, parent), name, 1.0) for parent in owners.get(part, ()))
 
 
-def _by_parts(forms: Sequence[tuple[str, Key]]) -> _Signals:
+def _by_parts(forms: Sequence[tuple[str, Key]], owners: _Owners) -> _Signals:
     """Weaker signs: "microbiology" ends in "biology", and "plant breeding" holds "plant"."""
-    by_first, single = defaultdict(list), defaultdict(set)
-    for term, key in forms:
-        for variant in (key, *load_lexicon().inflections(key)):
-            by_first[variant[0]].append((term, set(variant)))
-            if len(variant) == 1:
-                single[variant[0]].add(term)
+    uses, by_rarest = Counter(word for _, key in forms for word in key), defaultdict(list)
+    for key in owners:
+        by_rarest[min(key, key=uses.__getitem__)].append(key)
     for child, key in forms:
         if not _PRIVATIVE.isdisjoint(key):
             continue
         own = set(key)
-        for parent, words in (form for word in key for form in by_first[word]):
-            if words < own:
-                yield (child, parent), "contains the name", 1.0
+        for part in (part for word in own for part in by_rarest.get(word, ())):
+            if set(part) < own:
+                yield from (((child, parent), "contains the name", 1.0) for parent in owners[part])
         for cut in range(2, len(key[-1]) - 4):
             if key[-1][:cut] not in _PRIVATIVE:
-                yield from (((child, p), "ends in the name", 1.0) for p in single[key[-1][cut:]])
+                for parent in owners.get((key[-1][cut:],), ()):
+                    yield (child, parent), "ends in the name", 1.0
 
 
 def _by_words(forms: Sequence[tuple[str, Key]], lexicon: Lexicon) -> _Signals:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from graphkb.model import Entry
+from graphkb.vocabulary.ranking import contenders, highest
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -14,8 +15,7 @@ Rows = NDArray[np.intp]
 NEIGHBOURS = 40
 LONG_LIST = 2000  # terms; in a longer one, a term has fewer candidates for its parent
 _BLOCK = 256
-_GROUPS = 8  # for each name that is wanted
-_SLACK = 0.01  # over ten times what single precision can lose of a product that is divided once
+_SLACK = 0.15  # over twice what single precision can lose of a product with a unit vector
 
 
 class Vectors:
@@ -25,14 +25,24 @@ class Vectors:
         self.entries = sorted(entries, key=lambda entry: entry.name)
         self.ids = [entry.id for entry in self.entries]
         self.row = {term: n for n, term in enumerate(self.ids)}
-        # Whole numbers in floats: their products are exact, whatever order they are summed in.
-        self._vectors = np.array([np.frombuffer(e.vector, np.int8) for e in self.entries], "f4")
-        self._norms = np.sqrt(np.vecdot(self._vectors, self._vectors).astype(float)) + 1e-9
+        self._bytes = _signed([entry.vector for entry in self.entries])
+        rows = np.arange(len(entries))
+        self._norms = np.sqrt(self._products(rows, rows)) + 1e-9
+
+    def _vectors(self, rows: Rows) -> NDArray[np.float32]:
+        """Whole numbers in floats: their products are exact, whatever order they are summed in."""
+        return self._bytes.take(rows, axis=0).astype("f4")
+
+    def _products(self, these: Rows, those: Rows) -> Floats:
+        products = np.zeros(len(these))
+        for block in _blocks(these):
+            products[block] = np.vecdot(self._vectors(these[block]), self._vectors(those[block]))
+        return products
 
     def similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with each of those."""
-        products = (self._vectors[these] @ self._vectors[those].T).astype(float)
-        return np.asarray(products / np.outer(self._norms[these], self._norms[those]))
+        products = self._vectors(these) @ self._vectors(those).T
+        return np.asarray(products / (self._norms[these, None] * self._norms[those]))
 
     def two_closest(self, these: Rows, those: Rows) -> Floats:
         """Their cosines, for each of these. A term is 0 to itself, and so is a missing second."""
@@ -44,37 +54,21 @@ class Vectors:
 
     def pairwise_similarity(self, these: Rows, those: Rows) -> Floats:
         """The cosine of each of these names with the one in the same place among those."""
-        products = np.zeros(len(these))
-        for block in _blocks(these):
-            products[block] = np.vecdot(self._vectors[these[block]], self._vectors[those[block]])
-        return np.asarray(products / (self._norms[these] * self._norms[those]))
+        return np.asarray(self._products(these, those) / (self._norms[these] * self._norms[those]))
 
-    def closest(self, these: Rows, those: Rows, count: int) -> Iterator[list[int]]:
+    def closest(self, these: Rows, those: Rows, count: int) -> Rows:
         """For each of these, the most similar of those, the closest first. Ties go by row."""
-        count = min(count, len(those))
-        if not count or not self._vectors.size:
-            yield from ([] for _ in these)
-            return
-        others, scale = self._vectors[those].T, (1 / self._norms[those]).astype("f4")
+        count = min(count, len(those), self._bytes.size)
+        found = np.zeros((len(these), count), int)
+        if not found.size:
+            return found
+        others = self._vectors(those)
+        others /= self._norms[those, None].astype("f4")
         for block in _blocks(these):
-            products = self._vectors[these[block]] @ others
-            rows, places = _contenders(products * scale, count)
-            norms = self._norms[these[block][rows]] * self._norms[those[places]]
-            ranked = those[places[np.lexsort((-(products[rows, places] / norms), rows))]]
-            starts = np.searchsorted(rows, np.arange(len(products)))
-            yield from ranked[starts[:, None] + np.arange(count)].tolist()
-
-
-def _contenders(rough: NDArray[np.float32], count: int) -> tuple[Rows, Rows]:
-    """The few cells that may be among the highest of their row, found without sorting it.
-
-    A row has so many cells that are at least as high as the best of so many groups of it.
-    """
-    groups = min(rough.shape[1], _GROUPS * count)
-    whole = rough.shape[1] // groups * groups
-    best = rough[:, :whole].reshape(len(rough), -1, groups).max(axis=1)
-    floor = np.partition(best, -count)[:, -count, None] - _SLACK
-    return np.divmod(np.flatnonzero(rough >= floor), rough.shape[1])
+            rows, places = contenders(self._vectors(these[block]) @ others.T, count, _SLACK)
+            alike = self.pairwise_similarity(these[block][rows], those[places])
+            found[block] = highest(rows, those[places], alike, count)[1].reshape(-1, count)
+        return found
 
 
 def with_nearest(entries: Sequence[Entry], before: Sequence[Entry]) -> list[Entry]:
@@ -98,7 +92,8 @@ def with_nearest(entries: Sequence[Entry], before: Sequence[Entry]) -> list[Entr
     stale = np.array([row for term, row in vectors.row.items() if term not in near], int)
     found = vectors.closest(stale, np.arange(len(entries)), NEIGHBOURS + 1)
     for row, others in zip(stale.tolist(), found, strict=True):
-        near[vectors.ids[row]] = tuple([vectors.ids[k] for k in others if k != row][:NEIGHBOURS])
+        ids = [vectors.ids[other] for other in others.tolist() if other != row]
+        near[vectors.ids[row]] = tuple(ids[:NEIGHBOURS])
     return [replace(entry, near=near[entry.id]) for entry in entries]
 
 
@@ -107,7 +102,12 @@ def _blocks(rows: Rows) -> Iterator[slice]:
     return (slice(at, at + _BLOCK) for at in range(0, len(rows), _BLOCK))
 
 
+def _signed(vectors: Sequence[bytes]) -> NDArray[np.int8]:
+    size = len(vectors[0]) if vectors else 0
+    return np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), size)
+
+
 def unit_vectors(vectors: Sequence[bytes]) -> Floats:
-    rows = np.frombuffer(b"".join(vectors), np.int8).reshape(len(vectors), -1).astype(float)
+    rows = _signed(vectors).astype(float)
     rows /= np.sqrt(np.vecdot(rows, rows))[:, None]
     return rows

@@ -1,9 +1,8 @@
 """Works out all that follows from the terms alone, before any document is matched."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -18,7 +17,7 @@ from graphkb.temporal.tempo import shipped
 from graphkb.vocabulary import placement
 from graphkb.vocabulary.entries import Directory, with_cases
 from graphkb.vocabulary.identity import identified
-from graphkb.vocabulary.inclusion import name_signals
+from graphkb.vocabulary.inclusion import NameSignals
 from graphkb.vocabulary.nearest import LONG_LIST, with_nearest
 from graphkb.vocabulary.placement import network
 from graphkb.vocabulary.placement.listing import Listing
@@ -35,6 +34,11 @@ class Vocabulary(NamedTuple):
 
     entries: list[Entry]
     names: _Claims
+
+
+class Described(NamedTuple):
+    entries: list[Entry]
+    signals: NameSignals
 
 
 def settled(base: Sequence[Term], known: Sequence[Entry], ruling: Ruling) -> list[Entry]:
@@ -57,14 +61,15 @@ def prepare(
     before: Sequence[Entry] = (),
 ) -> Vocabulary:
     """`given` are a starting taxonomy's edges, by name. What is known from `before` is reused."""
-    entries, signals = described(terms, settings, progress, before)
+    entries, found = described(terms, settings, progress, before)
+    among = None
     if settings.guesses and len(entries) > 1:
         with progress.task("Weighing the names"):
-            signs = signs_of(Vocabulary(entries, signals), settings)
-            entries = placement.with_guesses(entries, signs, network.shipped())
-        if len(entries) > LONG_LIST:
-            signals = _narrowed(entries, signals)
-    directory = Directory(entries)
+            signs, is_long = signs_of(Described(entries, found), settings), len(entries) > LONG_LIST
+            entries = placement.with_guesses(entries, signs, network.shipped(), is_long=is_long)
+        among = _best(entries) if is_long else None
+    signals = found.by_pair(among)
+    directory = Directory(entries if given else ())
     for edge in given:
         for child, parent in product(*(directory.answering_to(name)[:1] for name in edge)):
             if child != parent:
@@ -72,15 +77,19 @@ def prepare(
     return Vocabulary(entries, signals)
 
 
-def _narrowed(entries: Sequence[Entry], signals: _Claims) -> _Claims:
+def _best(entries: Sequence[Entry]) -> list[Pair]:
     """In a long list a name suggests dozens of parents. The model has weighed them all."""
-    pairs = ((e.id, parent) for e in entries for parent, _ in e.guesses[:_CLAIMS_IN_A_LONG_LIST])
-    return {pair: signals[pair] for pair in pairs if pair in signals}
+    return [(e.id, parent) for e in entries for parent, _ in e.guesses[:_CLAIMS_IN_A_LONG_LIST]]
 
 
-def signs_of(vocabulary: Vocabulary, settings: Settings) -> placement.Signs:
-    encoder = partial(embed_all, encoder=encoder_path())
-    return placement.Signs(Listing(*vocabulary, encoder, settings.uses("wordnet")))
+def signs_of(terms: Described, settings: Settings) -> placement.Signs:
+    def encoder(texts: Sequence[str]) -> Iterator[bytes]:
+        known = {entry.name: entry.vector for entry in terms.entries if not entry.aliases}
+        fresh = embed_all([text for text in texts if text not in known], encoder_path())
+        return (known.get(text) or next(fresh) for text in texts)
+
+    listing = Listing(terms.entries, terms.signals.links, encoder, settings.uses("wordnet"))
+    return placement.Signs(listing)
 
 
 def described(
@@ -88,7 +97,7 @@ def described(
     settings: Settings,
     progress: Progress = QUIET,
     before: Sequence[Entry] = (),
-) -> Vocabulary:
+) -> Described:
     """All but the placement model's guesses, which are made from this."""
     lexicon, with_wordnet = load_lexicon(progress), settings.uses("wordnet")
     entries = with_cases(terms, lexicon.is_word)
@@ -116,5 +125,5 @@ def described(
                 guesses=(),
             )
             advance(1)
-        signals = name_signals(entries, lexicon if with_wordnet else None)
-    return Vocabulary(with_nearest(entries, before), signals)
+        signals = NameSignals(entries, lexicon if with_wordnet else None)
+    return Described(with_nearest(entries, before), signals)

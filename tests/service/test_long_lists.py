@@ -39,7 +39,8 @@ def test_a_long_list_keeps_the_claims_of_the_best_guesses(monkeypatch):
     whole = preparation.prepare(terms, Settings(None))
     monkeypatch.setattr(preparation, "LONG_LIST", 5)
     narrowed = preparation.prepare(terms, Settings(None))
-    assert narrowed.entries == whole.entries
+    for few, all in zip(narrowed.entries, whole.entries, strict=True):
+        assert few.guesses == tuple(guess for guess in all.guesses if guess[1] >= 0.01)
     assert narrowed.names["poodle", "dog"] == whole.names["poodle", "dog"]
     claims = [sum(child == "poodle" for child, _ in found.names) for found in (narrowed, whole)]
     assert claims[0] <= 3 < claims[1]

@@ -37,7 +37,7 @@ def test_the_closest_are_those_of_a_full_sort(size, count):
     vectors = Vectors(named(np.random.default_rng(0).integers(-2, 3, (size, 4)) * 60))
     rows = np.arange(size)
     order = np.argsort(-vectors.similarity(rows, rows[1:]), kind="stable")[:, :count]
-    assert list(vectors.closest(rows, rows[1:], count)) == rows[1:][order].tolist()
+    assert vectors.closest(rows, rows[1:], count).tolist() == rows[1:][order].tolist()
 
 
 def test_a_long_list_finds_a_terms_nearest_in_a_large_class():
@@ -46,5 +46,5 @@ def test_a_long_list_finds_a_terms_nearest_in_a_large_class():
     members = rows[::2]
     assert names.is_long
     assert names.likeness(rows, members) == pytest.approx(names.two_closest(rows, members).mean(1))
-    others = rows[1::2]
-    assert [*names.closest_classes(others, members, 3)] == [*names.closest(others, members, 3)]
+    terms, classes = names.closest_classes(rows % 2 == 0, 3)
+    assert np.array_equal(classes[terms % 2 == 1], names.closest(rows[1::2], members, 3).ravel())

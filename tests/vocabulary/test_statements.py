@@ -5,7 +5,7 @@ from graphkb import Term
 from graphkb.model import Text
 from graphkb.model.settings import Settings
 from graphkb.vocabulary.findings import Finder
-from graphkb.vocabulary.inclusion import name_signals
+from graphkb.vocabulary.inclusion import NameSignals
 
 MORE = ["viral disease", "disease", "orl fever", "bird", "finch", "city", "bird of prey"]
 
@@ -139,7 +139,7 @@ def test_no_longer_needs_no_article(said, verb):
 )
 def test_what_the_names_say(lexicon, child, parent, signal):
     entries = entries_of([Term(child), Term(parent)])
-    found = name_signals(entries, lexicon).get((entries[0].id, entries[1].id), {})
+    found = NameSignals(entries, lexicon).by_pair().get((entries[0].id, entries[1].id), {})
     assert (
         signal in found if signal else not {"head word", "word inclusion", "wordnet"} & set(found)
     )

@@ -7,6 +7,7 @@ import numpy as np
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.signals.signal import FOR, Signal, loose
 from graphkb.induction.subsumption import subsumption, weighted
+from graphkb.vocabulary.matrices import dots
 from graphkb.vocabulary.nearest import Floats, Rows
 
 KIND = "context"
@@ -21,15 +22,17 @@ def _used_like_its_kind(c: Candidates) -> Floats:
     """The cosine with the other members' summed usage, once what all terms share is removed."""
     usage, mentioned = c.company.usage, c.company.documents > 0
     typical = np.asarray(usage.sum(axis=0)) / max(1, mentioned.sum())
-    squares = (usage * usage).sum(axis=1) - 2 * (usage @ typical) + typical @ typical
+    as_all, common = usage @ typical, typical @ typical
+    squares = (usage * usage).sum(axis=1) - 2 * as_all + common
+    # A class's centre is its members' sum, less the typical usage for each that is mentioned.
+    sums, seen = (c.members @ usage).sorted_indices(), c.members @ mentioned
+    off = sums @ typical - seen * common
+    lengths = (sums * sums).sum(axis=1) - seen * (2 * off + seen * common)
 
-    def likeness(children: Rows, members: Rows) -> Floats:
-        seen, own = members[mentioned[members]], squares[children]
-        if not len(seen):
-            return np.zeros(len(children))
-        centre = np.ones(len(seen)) @ usage[seen] - len(seen) * typical
-        toward, inside = usage[children] @ centre - typical @ centre, np.isin(children, seen)
-        size = np.sqrt(np.clip(centre @ centre - inside * (2 * toward - own), 0, None))
+    def likeness(children: Rows, parents: Rows, inside: Floats) -> Floats:
+        toward = dots(usage, children, sums, parents) - seen[parents] * as_all[children]
+        toward, own = toward - off[parents], squares[children]
+        size = np.sqrt(np.clip(lengths[parents] - inside * (2 * toward - own), 0, None))
         return np.asarray((toward - inside * own) / (size + 1) * mentioned[children])
 
     return c.among_members(likeness)

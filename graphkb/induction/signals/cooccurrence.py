@@ -11,7 +11,7 @@ KIND = "co-occurrence"
 
 def _with_a_class(c: Candidates) -> Floats:
     """Two single things that are often in the news together are rivals or partners, not kin."""
-    return np.sqrt(c.as_a_class[c.parents])
+    return np.sqrt(c.as_a_class)[c.parents]
 
 
 def _by_chance(c: Candidates) -> Floats:
@@ -21,33 +21,26 @@ def _by_chance(c: Candidates) -> Floats:
 
 
 def _mentioned_together(c: Candidates) -> Floats:
-    together = c.company.with_term("=", c.children, c.parents)
+    together = c.cells(c.company.with_terms("="))
     return np.asarray(np.tanh(np.log((together + 0.1) / (_by_chance(c) + 1)) / 3).clip(0))
 
 
 def _its_usual_class(c: Candidates) -> Floats:
     """Of the classes in the child's sentences, the one that is there most beyond chance."""
-    together = c.company.with_term("&", c.children, c.parents)
+    together = c.cells(c.company.with_terms("&"))
     beyond = np.log((together + 0.5) / (_by_chance(c) + 0.5)).clip(0) * _share(c, "&", c.children)
     strength = beyond * c.as_a_class[c.parents]
     return np.asarray(strength / (c.rivalry.most(strength) + 0.2))
 
 
 def _share(c: Candidates, mark: str, of: Rows) -> Floats:
-    return np.asarray(
-        np.sqrt(c.company.with_term(mark, c.children, c.parents) / (c.company.documents[of] + 2))
-    )
+    return np.asarray(np.sqrt(c.cells(c.company.with_terms(mark)) / (c.company.documents[of] + 2)))
 
 
 def _listed_with_its_kind(c: Candidates) -> Floats:
-    sentences = c.company.sentences
+    sentences = c.company.with_terms("&")
     in_company = sentences.sum(axis=1) + 2
-
-    def beside(children: Rows, members: Rows) -> Floats:
-        counts = sentences[children] @ np.bincount(members, minlength=len(in_company))
-        return np.asarray(counts / in_company[children])
-
-    return c.among_members(beside)
+    return np.asarray(c.cells(sentences @ c.members.T) / in_company[c.children])
 
 
 def _cue_words(c: Candidates) -> Floats:

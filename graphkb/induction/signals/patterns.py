@@ -23,7 +23,7 @@ def _the_other_way(c: Candidates) -> Floats:
 
 
 def _only_doubted(c: Candidates) -> Floats:
-    tallies = ((pair, claim.tally) for pair, claim in c.ledger.claims.items())
+    tallies = ((pair, c.ledger.claims[pair].tally) for pair in c.stated.spoken_of)
     return c.column((pair, 1.0) for pair, tally in tallies if tally.doubts and not tally.all_votes)
 
 

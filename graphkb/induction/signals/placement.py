@@ -22,17 +22,17 @@ def doubt(c: Candidates) -> Floats:
     A term that it places well thus stays where it is, until a sentence says otherwise or the
     documents about it are too many to drift.
     """
-    unsure = 1 - c.rivalry.most(c.cells(c.names.guesses)) / _SURE
-    documents = c.company.documents[c.children]
-    return np.asarray(np.max([unsure, _named(c), documents / (documents + _STEADY)], axis=0))
+    unsure = 1 - c.rivalry.most(c.guessed) / _SURE
+    steady = c.company.documents / (c.company.documents + _STEADY)
+    return np.asarray(np.maximum(np.maximum(unsure, _named(c)), steady[c.children]))
 
 
 def _named(c: Candidates) -> Floats:
-    return np.asarray((c.company.as_a_name[c.children] / 0.3 - 1).clip(0, 1))
+    return np.asarray((c.company.as_a_name / 0.3 - 1).clip(0, 1)[c.children])
 
 
 def _guess(c: Candidates) -> Floats:
-    return np.asarray(np.log(c.cells(c.names.guesses).clip(LEAST) / LEAST) * (1 - _named(c)))
+    return np.asarray(np.log(c.guessed.clip(LEAST) / LEAST) * (1 - _named(c)))
 
 
 def _below_a_name(c: Candidates) -> Floats:
@@ -41,7 +41,7 @@ def _below_a_name(c: Candidates) -> Floats:
 
 SIGNALS = [
     Signal(MODEL, KIND, FOR, _guess),
-    Signal("the model is sure", KIND, FOR, lambda c: c.cells(c.names.guesses) * (1 - _named(c))),
+    Signal("the model is sure", KIND, FOR, lambda c: c.guessed * (1 - _named(c))),
     Signal("the model took a name for a class", KIND, AGAINST, _below_a_name),
     Signal("it is used as a name", "prior", FOR, _named),
 ]

@@ -1,33 +1,30 @@
 """How many children each side has, and the form of their names."""
 
-from collections import Counter
-
 import numpy as np
 
 from graphkb.induction.candidates import Candidates
 from graphkb.induction.signals.signal import AGAINST, FOR, Signal, loose
+from graphkb.vocabulary.matrices import dots
 from graphkb.vocabulary.nearest import Floats, Rows
 
 KIND = "shape"
 _TAKEN_AS_GIVEN = frozenset({"head word", "ends in the name", "wordnet", "contains the name"})
 
 
-def _reversed(c: Candidates) -> Floats:
-    return c.column((p[::-1], 1.0) for p, names in c.named if not _TAKEN_AS_GIVEN.isdisjoint(names))
+def _reversed(c: Candidates) -> np.ndarray:
+    return c.among(p[::-1] for p, names in c.named if not _TAKEN_AS_GIVEN.isdisjoint(names))
 
 
 def _few_terms(c: Candidates) -> Floats:
-    return c.few * (c.likely > 0) * (1 - _reversed(c))
+    return np.asarray(c.few * (c.likely > 0) * ~_reversed(c) if c.few else 0)
 
 
 def _same_head(c: Candidates) -> Floats:
-    heads = c.names.heads
+    heads = c.names.head_words
+    holders, own = (c.members @ heads).sorted_indices(), heads.sum(axis=1)
 
-    def shares(children: Rows, members: Rows) -> Floats:
-        group = set(members.tolist())
-        holders = Counter(head for member in group for head in heads[member])
-        found = (any(holders[h] > (k in group) for h in heads[k]) for k in children.tolist())
-        return np.fromiter(found, float)
+    def shares(children: Rows, parents: Rows, inside: Floats) -> Floats:
+        return np.asarray(dots(heads, children, holders, parents) > inside * own[children], float)
 
     return c.among_members(shares)
 

@@ -10,11 +10,11 @@ KIND = "example"
 
 
 def _neighbours(c: Candidates) -> Floats:
-    return np.sqrt(c.cells(c.teaching.by_neighbours(c.teaching.examples)))
+    return np.sqrt(c.cells(c.teaching.neighbours))
 
 
 def _guessed_alike(c: Candidates) -> Floats:
-    return np.sqrt(c.cells(c.teaching.by_guesses(c.teaching.examples)))
+    return np.sqrt(c.cells(c.teaching.guessed_alike))
 
 
 def _rejected(c: Candidates) -> Floats:
@@ -28,7 +28,7 @@ def _childless(c: Candidates) -> Floats:
 SIGNALS = [
     Signal("similar names were put there", KIND, FOR, _neighbours),
     Signal("terms guessed alike were put there", KIND, FOR, _guessed_alike),
-    Signal("terms were put there", KIND, FOR, lambda c: np.log1p(c.teaching.children[c.parents])),
+    Signal("terms were put there", KIND, FOR, lambda c: np.log1p(c.teaching.children)[c.parents]),
     Signal("nothing was put there", KIND, AGAINST, _childless),
     Signal("rejected for similar names", KIND, AGAINST, _rejected),
 ]

@@ -11,10 +11,12 @@ from graphkb.vocabulary.placement.listing import Dense, Listing
 from graphkb.vocabulary.placement.network import Model
 from graphkb.vocabulary.placement.pairs import pair_signs
 from graphkb.vocabulary.placement.singles import OF_THE_ROOT, term_signs
+from graphkb.vocabulary.ranking import contenders, highest
 
 SHORTLIST = 40
+_KEPT = 24  # guesses for a term
 LEAST = 0.001  # the chance below which a guess is not kept
-_KEPT = 24
+_OF_A_LONG_LIST = 10, 0.01  # in place of those two
 _ALWAYS = 1000.0  # a score that puts a term on every shortlist
 _BLOCK = 128  # children at a time
 _CLASSES = 1500  # in a longer list, the other terms compete only for those that are near them
@@ -54,28 +56,24 @@ class Signs:
             weighted = zip(model.rough_signs, model.rough, strict=False)
             scores = sum(weight * self.of_pairs[s](children, columns) for s, weight in weighted)
             scores = np.where(children[:, None] == columns, -np.inf, scores + as_a_class[columns])
-            parents = columns[_highest(scores, count)]
+            rows, at = contenders(scores, count)
+            parents = highest(rows, columns[at], scores[rows, at], count)[1].reshape(-1, count)
             own = np.repeat(singles[children, None], count, axis=1)
             pairs = self.pairs(model.pair_signs, children, parents)
             yield children, parents, np.concatenate([pairs, as_a_parent[parents], own], axis=2)
 
 
-def _highest(scores: Dense, count: int) -> Rows:
-    """The columns of each row's highest, in order. Ties go by column."""
-    rows, columns = (scores >= np.partition(scores, -count)[:, -count, None]).nonzero()
-    ranked = columns[np.lexsort((-scores[rows, columns], rows))]
-    starts = np.searchsorted(rows, np.arange(len(scores)))
-    return np.asarray(ranked[starts[:, None] + np.arange(count)])
-
-
-def with_guesses(entries: Sequence[Entry], signs: Signs, model: Model) -> list[Entry]:
+def with_guesses(
+    entries: Sequence[Entry], signs: Signs, model: Model, *, is_long: bool = False
+) -> list[Entry]:
     """The root, which is the first entry, gets none."""
     rows, guesses = signs.terms.entries, {}
+    kept, least = _OF_A_LONG_LIST if is_long else (_KEPT, LEAST)
     for children, parents, inputs in signs.shortlists(model):
         shares = model.shares(inputs).astype(float).round(3)
-        for child, candidates, chances in zip(children, parents, shares, strict=True):
-            best = (n for n in np.argsort(-chances, kind="stable")[:_KEPT] if chances[n] >= LEAST)
-            guesses[rows[child].id] = tuple(
-                (rows[candidates[n]].id, float(chances[n])) for n in best
-            )
+        order = np.argsort(-shares, kind="stable")[:, :kept]
+        best = (np.take_along_axis(found, order, axis=1).tolist() for found in (parents, shares))
+        for child, *ranked in zip(children.tolist(), *best, strict=True):
+            found = zip(*ranked, strict=True)
+            guesses[rows[child].id] = tuple((rows[p].id, n) for p, n in found if n >= least)
     return [replace(e, guesses=guesses[e.id] if n else ()) for n, e in enumerate(entries)]

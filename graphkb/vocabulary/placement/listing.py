@@ -1,5 +1,6 @@
 """A term list as matrices, with a row for each term: its vector, its words and WordNet's."""
 
+from array import array
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Any, TypeAlias
@@ -12,9 +13,9 @@ from graphkb.language.lexicon import load_lexicon
 from graphkb.language.spelling import Key, head_index, key_of, key_of_passage, stem
 from graphkb.language.wordnet import Address
 from graphkb.language.words import FUNCTION_WORDS
-from graphkb.model import Entry, Pair
+from graphkb.model import Entry
 from graphkb.vocabulary.inclusion import name_keys
-from graphkb.vocabulary.matrices import pair_matrix
+from graphkb.vocabulary.matrices import ranks_of
 from graphkb.vocabulary.nearest import unit_vectors
 
 Dense = NDArray[np.float32]
@@ -29,7 +30,7 @@ class Listing:
     """Rows are in the order of the names. Without WordNet, all that it would say is empty."""
 
     def __init__(
-        self, entries: Sequence[Entry], names: Mapping[Pair, Mapping[str, float]],
+        self, entries: Sequence[Entry], names: Mapping[str, Bags],
         encoder: Encoder, with_wordnet: bool,
     ) -> None:  # fmt: skip
         self.entries = sorted(entries, key=lambda entry: entry.name)
@@ -58,18 +59,12 @@ class Listing:
     def encode(self, texts: Sequence[str]) -> Dense:
         return unit_vectors(list(self._encoder(texts))).astype("f4")
 
-    def links(self, values: Iterable[tuple[Pair, float]]) -> Bags:
-        cells = ((self.row[child], self.row[parent], value) for (child, parent), value in values)
-        return pair_matrix(cells, self.size).astype("f4")
-
     def by_name(self, signal: str) -> Bags:
-        return self.links((p, found[signal]) for p, found in self._names.items() if signal in found)
+        return self._names[signal].astype("f4")
 
     @cached_property
     def ranks(self) -> Bags:
-        """The place of each among a term's nearest, from 1."""
-        near = (((e.id, k), n) for e in self.entries for n, k in enumerate(e.near, 1))
-        return self.links(near)
+        return ranks_of(self.entries, self.row).astype("f4")
 
     def nearest(self, count: int) -> Bags:
         return self.ranks.astype(bool).astype("f4") - (self.ranks > count)
@@ -144,10 +139,12 @@ def unit(rows: Dense) -> Dense:
 
 
 def bags(rows: Iterable[Iterable[str]], column: Mapping[str, int]) -> Bags:
-    found = [sorted(map(column.__getitem__, column.keys() & row)) for row in rows]
-    places = np.array([place for row in found for place in row], int)
-    cells = np.ones(len(places), "f4"), places, np.cumsum([0, *map(len, found)])
-    return sparse.csr_array(cells, (len(found), len(column)))
+    places, starts = array("i"), array("i", [0])
+    for row in rows:
+        places.extend(sorted(map(column.__getitem__, column.keys() & row)))
+        starts.append(len(places))
+    cells = np.ones(len(places), "f4"), np.array(places), np.array(starts)
+    return sparse.csr_array(cells, (len(starts) - 1, len(column)))
 
 
 def shares(weights: Bags) -> Bags:
