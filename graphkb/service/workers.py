@@ -89,7 +89,7 @@ class Workers:
         self, work: Work[R], texts: Iterable[tuple[K, Text]]
     ) -> Iterator[tuple[list[K], R]]:
         """The same for another thread, which gives way to any `run`."""
-        return self._run(work, texts, 1, partial(self._free.wait, _GIVES_WAY))
+        return self._run(work, texts, 2, partial(self._free.wait, _GIVES_WAY))
 
     def _run(
         self, work: Work[R], texts: Iterable[tuple[K, Text]], depth: int, turn: Callable[[], object]
