@@ -8,6 +8,12 @@ from graphkb.model import Entry
 from graphkb.vocabulary.index import concerned, index_words
 
 
+def is_found(entry, text):
+    """Whether the index would find the text for a new term."""
+    words = set(index_words(text).split())
+    return any(all(map(words.intersection, key)) for key in concerned([], [entry]))
+
+
 @pytest.mark.parametrize(
     "spellings",
     [
@@ -24,7 +30,7 @@ from graphkb.vocabulary.index import concerned, index_words
 def test_one_spelling(spellings):
     assert len({*map(key_of, spellings), *map(key_of_passage, spellings)}) == 1
     for spelling in spellings:
-        assert set(key_of(spellings[0])) <= set(index_words(spelling).split())
+        assert is_found(Entry(spellings[0], origin="kind", id="new"), spelling)
 
 
 @pytest.mark.parametrize("mark", [*punctuation, *"’–\xa0\u2028"])
@@ -50,13 +56,8 @@ def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     ],
 )
 def test_a_new_term_finds_the_documents_that_may_hold_it(name, cased, holds, lacks):
-    keys = concerned([], [Entry(name, origin="kind", id="new", cased=(name,) * cased)])
-
-    def is_found(text):
-        words = set(index_words(text).split())
-        return any(all(map(words.intersection, key)) for key in keys)
-
-    assert is_found(holds) and not (lacks and is_found(lacks))
+    entry = Entry(name, origin="kind", id="new", cased=(name,) * cased)
+    assert is_found(entry, holds) and not (lacks and is_found(entry, lacks))
 
 
 def test_a_full_memo_starts_again():

@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 from samples import TERMS, doc, write_jsonl
 
+from graphkb.model import Document
+from graphkb.temporal.dating import Timeline
 from graphkb.temporal.documents import date_document
 from graphkb.temporal.expressions import find_dates
 from graphkb.temporal.periods import label
@@ -173,3 +175,18 @@ def test_the_command_needs_no_server(cli, tmp_path):
     (found,) = json.loads(cli("dates", file, "--json", NEO4J_URI="none").stdout)["dates"]
     assert (found["start"], found["end"], found["date"]) == (8, 16, "2024-05-01")
     assert "last May = 2024-05" in cli("dates", file).stdout
+
+
+def test_a_paragraph_alone_has_the_dates_that_it_has_in_the_whole_text():
+    filler = "Nothing is dated here. " * 20
+    paragraphs = [
+        "It began on 3 March 2019.", filler, "Two days later it spread.", filler,
+        "Sales fell in the first quarter of 2020.", filler, "They were high a year ago.",
+        filler, "It will end on", "Friday, or in May\xa02021. ÉTÉ: last summer was calm.",
+    ]  # fmt: skip
+    text = "\n".join(paragraphs)
+    document = Document(date(2020, 6, 1), text)
+    whole = Timeline(text, document)
+    assert len(whole.expressions) == 7
+    for n in range(len(whole.sentences)):
+        assert Timeline(text, document)._within(n) == whole._within(n)
