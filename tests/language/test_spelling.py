@@ -38,7 +38,7 @@ def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     text = mark.join(["Grelt", "s", "TNFalpha", "colour", "APT28", "NXkappaB", "β", "orl"])
     indexed = index_words(text).split()
     seen = set(filter(str.isalnum, key_of(text))) - {"and"}
-    assert {word for word in indexed if word[0] != "_"} == seen
+    assert {word.removeprefix("_") for word in indexed} - {"and"} == seen
     assert "_grelt" in indexed and len(indexed) == len(set(indexed))
 
 
