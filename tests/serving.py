@@ -32,8 +32,10 @@ class Caller:
         self._session.headers["Authorization"] = f"Bearer {self.token}"
 
     def ask(self, path, body=None, **query):
-        method, address = "POST" if body else "GET", f"{self._origin}/api{path}"
-        return self._session.request(method, address, params=query, json=body, timeout=600)
+        return self.send("POST" if body else "GET", path, params=query, json=body)
+
+    def send(self, method, path, **options):
+        return self._session.request(method, f"{self._origin}/api{path}", timeout=600, **options)
 
 
 @contextmanager
