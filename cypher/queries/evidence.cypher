@@ -12,5 +12,5 @@ WHERE e.from_revision <= r.number < coalesce(e.to_revision, r.number + 1)
 RETURN e.date AS date, e.precision AS precision, e.date_origin AS date_origin,
        e.text AS text, e.pattern AS pattern, e.stance AS stance,
        nullIf(d.published, date('0001-01-01')) AS published, d.source AS source, d.id AS document,
-       d.title AS title, d.url AS url, d.outside AS outside
+       d.title AS title, d.url AS url, d.outside AS outside, d.file AS file
 ORDER BY date IS NULL, date DESC, published DESC, source, document, text

@@ -30,6 +30,15 @@ app = typer.Typer()
 
 TermName = Annotated[str, typer.Argument(metavar="TERM", help="A term's name or alias.")]
 
+_ENDINGS: dict[str, Format] = {
+    ".ttl": "skos",
+    ".owl": "owl",
+    ".nt": "owl",
+    ".graphml": "graphml",
+    ".json": "json",
+    ".mmd": "mermaid",
+}
+
 
 @app.command()
 def tree(
@@ -85,7 +94,9 @@ def history(name: Name, term: TermName, as_json: AsJson = False) -> None:
 @app.command()
 def export(
     name: Name,
-    format: Annotated[Format, typer.Option(help="The file format.")] = "csv",
+    format: Annotated[
+        Format | None, typer.Option(help="Default: by the ending of the output file, else csv.")
+    ] = None,
     as_of: ReadAsOf = None,
     history: Annotated[bool, typer.Option("--history", help="Write every date's tree.")] = False,
     base_uri: Annotated[
@@ -94,6 +105,7 @@ def export(
     output: Output = None,
 ) -> None:
     """Write the tree for other programs."""
+    format = format or _ENDINGS.get(output.suffix.lower() if output else "", "csv")
     with connected() as kb:
         taxonomy = kb.taxonomy(name)
         content = taxonomy.export(format, as_of=moment(as_of), history=history, base_uri=base_uri)

@@ -111,7 +111,7 @@ def cited_lines(said: Quote | Passage, when: str, marks: str, indent: str, *date
         initial_indent=indent,
         subsequent_indent=inner,
     )
-    origin = (said.source, said.title, *dates, said.url or f"id {said.document}")
+    origin = (said.source, said.title or said.file, *dates, said.url or f"id {said.document}")
     yield f"{inner}— {' · '.join(filter(None, origin))}"
 
 

@@ -18,10 +18,11 @@ def hit_lines(hits: Hits) -> Lines:
     else:
         yield f"{hits.offset + 1:,} to {hits.offset + shown:,} of {total}, newest first."
     for hit in hits.documents:
-        yield from ("", f"{published(hit):10}  {_one_line(hit.title or hit.id)}")
+        heading = hit.title or hit.file
+        yield from ("", f"{published(hit):10}  {_one_line(heading or hit.id)}")
         if hit.sentence and hit.sentence != _one_line(hit.title):
             yield f"{'':12}“{hit.sentence}”"
-        cited = ", ".join(hit.terms), hit.source, hit.title and f"id {hit.id}", hit.url
+        cited = ", ".join(hit.terms), hit.source, heading and f"id {hit.id}", hit.url
         yield " " * 12 + _one_line(" · ".join(filter(None, cited)))
 
 
@@ -37,9 +38,9 @@ def _one_line(text: str) -> str:
 
 def hits_csv(hits: Hits) -> str:
     return to_csv(
-        ("published", "source", "id", "title", "url", "terms", "sentence"),
+        ("published", "source", "id", "title", "url", "terms", "sentence", "file"),
         (
-            (h.published, h.source, h.id, h.title, h.url, "|".join(h.terms), h.sentence)
+            (h.published, h.source, h.id, h.title, h.url, "|".join(h.terms), h.sentence, h.file)
             for h in hits.documents
         ),
     )

@@ -1,7 +1,7 @@
 """Why a term is where it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from graphkb.model import Decision, Outside, Precision
@@ -29,6 +29,7 @@ class Quote:
     title: str
     url: str
     outside: Outside | None = None
+    file: str = field(default="", compare=False)  # its name alone
 
     @property
     def asserts(self) -> bool:
@@ -54,6 +55,7 @@ class Passage:
     document: str
     title: str
     url: str
+    file: str = field(default="", compare=False)  # its name alone
 
 
 @dataclass(frozen=True)

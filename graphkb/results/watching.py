@@ -1,7 +1,7 @@
 """Documents by their terms, and terms through time."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -36,6 +36,7 @@ class Hit:
     terms: tuple[str, ...]
     sentence: str
     spans: tuple[Mark, ...]
+    file: str = field(default="", compare=False)  # its name alone
 
 
 @dataclass(frozen=True)

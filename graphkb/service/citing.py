@@ -9,6 +9,7 @@ from graphkb.errors import SetupError
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.prose import awkwardness, readable_spans
 from graphkb.model import Document
+from graphkb.model.file_names import file_name
 from graphkb.model.progress import Progress
 from graphkb.results import Hit, Mark
 from graphkb.store import documents, finding, mentioning
@@ -57,7 +58,8 @@ class Citer:
         stated = (said.text for said in found.statements if said.parent in wanted)
         d, terms = document, tuple(self._names[term] for term in wanted)
         shown = self._shown(*best) if best else (next(stated, ""), ())
-        return Hit(d.id, d.source, d.published, d.precision, d.title, d.url, terms, *shown)
+        cited = d.id, d.source, d.published, d.precision, d.title, d.url
+        return Hit(*cited, terms, *shown, file_name(d.file))
 
     def marked(self, hit: Hit, terms: Collection[str]) -> Hit:
         """With the spans of some terms in the sentence that it has."""

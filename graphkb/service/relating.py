@@ -11,6 +11,7 @@ from typing import NamedTuple
 from graphkb.language.prose import are_alike, awkwardness, readable_spans
 from graphkb.language.sentences import excerpt
 from graphkb.model import Document, Entry
+from graphkb.model.file_names import file_name
 from graphkb.results import MOST_RELATED, Passage
 from graphkb.store import documents, mentioning
 from graphkb.store.history import Reader
@@ -133,7 +134,7 @@ class _Text:
             awkward = awkwardness(text)
             score = bearing.score - 1.5 * awkward - _UNREADABLE * (awkward >= 1)
             score += question.favour(text) if question.favour else 0
-            cited = d.source, d.id, d.title, d.url
+            cited = d.source, d.id, d.title, d.url, file_name(d.file)
             passage = Passage(d.published, d.precision, text, bearing.kind, bearing.names, *cited)
             yield Found(score, self._counted.from_revision, passage)
 

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from graphkb.errors import InputError, NotFoundError, UnreachableError
 from graphkb.model import Decision
 from graphkb.model.bases import RULES
+from graphkb.model.file_names import file_name
 from graphkb.model.settings import decay
 from graphkb.results import (
     Change,
@@ -284,7 +285,7 @@ class Reader:
 
     def quotes(self, term: str, parent: str, revision: Revision) -> tuple[Quote, ...]:
         rows = self.tx.run("queries/evidence", term=term, parent=parent, as_of=revision.number)
-        return tuple(Quote(**row) for row in rows)
+        return tuple(Quote(file=file_name(row.pop("file")), **row) for row in rows)
 
 
 def _last_by(revisions: list[Revision], moment: Moment) -> Revision | None:

@@ -83,3 +83,17 @@ def test_reading_a_tree_imports_no_reader_and_no_numpy(environment):
     command = [sys.executable, "-X", "importtime", "-m", "graphkb", "tree", NAME]
     done = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
     assert "graphkb.corpus.formats" not in done.stderr and "numpy._core" not in done.stderr
+
+
+@pytest.mark.parametrize(("file", "format"), [("a.TTL", "skos"), ("a.json", "json"), ("a", "csv")])
+def test_an_export_takes_its_format_from_the_files_ending(kb, cli, tmp_path, file, format):
+    cli("export", NAME, "-o", tmp_path / file)
+    assert (tmp_path / file).read_bytes().decode() == kb.taxonomy(NAME).export(format)
+
+
+def test_a_quote_with_no_title_names_its_file_but_not_in_a_report(build, cli, tmp_path):
+    (file := tmp_path / "2024-05-01 minutes.txt").write_text("Grelt is a worm. A worm is a threat.")
+    taxonomy = build(file, terms=["Grelt", "worm"])
+    assert f"— {file.name} · id " in cli("why", taxonomy.name, "Grelt").stdout
+    assert taxonomy.why("Grelt").quotes[0].file == file.name
+    assert "minutes" not in taxonomy.report()

@@ -2,6 +2,8 @@
 
 import { badge, dated, el, joined, muted, webLink } from "./elements.js";
 
+const untitled = (file, id) => (file ? `${file}, ${id}` : id); // a report names no file
+
 const BEARINGS = {
   parent: (names) => `named with ${names}`,
   cue: (names) => `with the word “${names}”`,
@@ -48,7 +50,7 @@ function figure(look, content, mark, cited) {
 
 /** For a `Quote` or a `Passage`. */
 export function quoteFigure(quote) {
-  const { stance, bearing, text, title, document, source, published, url, outside } = quote;
+  const { stance, bearing, text, title, document, source, published, url, outside, file } = quote;
   const when = periodOf(bearing ? published : quote.date, quote.precision);
   const verb = when === "undated" ? "retrieved" : "published";
   const issued = !bearing && published && published !== when && dated(`${verb} ${published}`);
@@ -56,7 +58,7 @@ export function quoteFigure(quote) {
   const mark = bearing
     ? badge("bearing", BEARINGS[bearing](quote.names.join(", ")))
     : stance !== "asserted" && badge("moved", stance);
-  const cited = [dated(when), webLink(url, title || document), source, issued, origin];
+  const cited = [dated(when), webLink(url, title || untitled(file, document)), source, issued, origin];
   return figure(bearing ? "quote related" : "quote", text, mark, cited);
 }
 
@@ -75,7 +77,7 @@ function marked(sentence, spans) {
 }
 
 /** For a `Hit`, with the words marked that name its terms. */
-export function hitFigure({ id, source, published, precision, title, url, terms, sentence, spans }) {
-  const cited = [dated(periodOf(published, precision)), webLink(url, title || id), source];
+export function hitFigure({ id, source, published, precision, title, url, terms, sentence, spans, file }) {
+  const cited = [dated(periodOf(published, precision)), webLink(url, title || untitled(file, id)), source];
   return figure("quote", sentence ? marked(sentence, spans) : `Mentions ${terms.join(", ")}.`, null, cited);
 }
