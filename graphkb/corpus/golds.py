@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphkb.corpus.concepts import Hierarchy
 from graphkb.corpus.content import UnusableFileError, format_suffix
 from graphkb.corpus.edge_tables import edge_rows
+from graphkb.corpus.nesting import require_shallow
 from graphkb.corpus.published import PUBLISHED_SUFFIXES, read_published
 from graphkb.corpus.whole_tables import whole_rows
 from graphkb.errors import InputError
@@ -41,6 +42,7 @@ def read_gold(path: Path, find: _Find = lambda spelling: ()) -> list[GoldEdge]:
         ]
     if not edges:
         raise UnusableFileError(path, "no term in it has a parent; give a file with is-a links")
+    require_shallow(path, (edge[:2] for edge in edges))
     return edges
 
 

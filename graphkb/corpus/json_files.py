@@ -1,6 +1,6 @@
 """Reads documents from JSON: an object a line, an array, or an array under a wrapping key."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -50,19 +50,22 @@ def _has_lines(path: Path, options: ReadOptions) -> bool:
 
 
 def _array_objects(path: Path, options: ReadOptions) -> Callable[[], Objects]:
-    """A first pass refuses a file that is not valid to its end, and shows where the records are."""
-    text = TextFile(path)
-    outline = _top_value(text, partial(_sample, options=options))
-    if isinstance(outline, list):
-        return partial(_streamed, text, None, options)
-    if isinstance(outline, dict) and not is_json_feed(outline) and contents(outline) is None:
-        if len(arrays := _wrapped(outline, options)) > 1:
-            cause = f"there are records under {' and '.join(map(repr, arrays))}; keep one of them"
+    if keys := _plain_arrays(text := TextFile(path), options):
+        if len(keys) > 1:
+            cause = f"there are records under {' and '.join(map(repr, keys))}; keep one of them"
             raise UnusableFileError(path, cause)
-        if arrays:
-            return partial(_streamed, text, arrays[0], options)
+        return partial(_streamed, text, keys[0], options)
     objects = _held(text, options)
     return lambda: objects
+
+
+def _plain_arrays(text: TextFile, options: ReadOptions) -> Sequence[str | None]:
+    """Their keys, or None for one at the top. This refuses a file that is not valid to its end."""
+    outline = _top_value(text, partial(_sample, options=options))
+    if not isinstance(outline, dict):
+        return [None] * isinstance(outline, list)
+    is_export = is_json_feed(outline) or contents(outline) is not None
+    return [] if is_export else _wrapped(outline, options)
 
 
 def _streamed(text: TextFile, key: str | None, options: ReadOptions) -> Objects:

@@ -11,6 +11,7 @@ from docx.oxml import OxmlElement
 
 from graphkb.corpus import ReadOptions, json_streams, read_file, tables
 from graphkb.corpus.content import MAX_RECORD_CHARACTERS
+from graphkb.corpus.golds import read_gold
 from graphkb.corpus.nesting import MAX_HTML_NESTING, MAX_NESTING, MAX_TAXONOMY_DEPTH
 from graphkb.corpus.taxonomies import read_taxonomy
 from graphkb.errors import InputError
@@ -112,7 +113,7 @@ def test_nested_thesauri(write, content, most, too_many):
         read_taxonomy(write("a.rdf", content(too_many)))
 
 
-def test_the_depth_of_a_starting_taxonomy_is_its_longest_way_up(write):
+def test_the_depth_of_a_starting_taxonomy_is_its_longest_way_up(write, tmp_path):
     def chain(edges, *more):
         rows = [*(f"t{child},t{parent}" for parent, child in pairwise(range(edges + 1))), *more]
         return read_taxonomy(write("a.csv", "\n".join(["child,parent", *rows])))
@@ -121,6 +122,8 @@ def test_the_depth_of_a_starting_taxonomy_is_its_longest_way_up(write):
     for more in [], ["t3001,t0"], ["t0,t3001"]:  # a short cut or a cycle makes no difference
         with pytest.raises(InputError, match="more than 3,000 levels down"):
             chain(MAX_TAXONOMY_DEPTH + 1, *more)
+    with pytest.raises(InputError, match="more than 3,000 levels down"):
+        read_gold(tmp_path / "a.csv")
 
 
 @pytest.mark.parametrize(
