@@ -25,6 +25,7 @@ _ENDINGS = {
 }
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
 _INFLECTED = tuple({end for rules in _RULES.values() for end, _ in rules})
+_FEW = 1000  # look-ups in a file, which take about as long as it does to split it
 
 
 class Pointer(NamedTuple):
@@ -63,17 +64,35 @@ class _Lines:
     """A file that is sorted by the first word of each line."""
 
     def __init__(self, path: Path) -> None:
-        self._lines = path.read_text("utf-8").splitlines()
+        self._data, self._asked = _mapped(path), 0
 
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return frozenset([line[: line.find(" ")] for line in self._lines]) - {""}
+    def __contains__(self, word: str) -> bool:
+        return (
+            bool(" " not in word and self.find(word)) if self._asked < _FEW else word in self._words
+        )
 
     def find(self, word: str) -> list[str]:
-        """The fields after that word."""
-        at = bisect_left(self._lines, key := f"{word} ")
-        found = word and at < len(self._lines) and self._lines[at].startswith(key)
-        return self._lines[at][len(key) :].split() if found else []
+        """The fields after that word. A short command never has the whole file split."""
+        self._asked += 1
+        if self._asked < _FEW:
+            at = bisect_left(range(len(self._data)), key := f"{word} ", key=self._line_at)
+            line = self._line_at(at)
+        else:
+            at = bisect_left(self._lines, key := f"{word} ")
+            line = self._lines[at] if at < len(self._lines) else ""
+        return line[len(key) :].split() if word and line.startswith(key) else []
+
+    def _line_at(self, at: int) -> str:
+        data = self._data
+        return data[data.rfind(b"\n", 0, at) + 1 : data.find(b"\n", at)].decode()
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._data[:].decode().splitlines()
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset([line[: line.find(" ")] for line in self._lines]) - {""}
 
 
 class WordNet:
@@ -94,7 +113,7 @@ class WordNet:
         rules = _RULES[pos] if word.endswith(_INFLECTED) else ()
         regular = [word[: -len(end)] + base for end, base in rules if word.endswith(end)]
         forms = dict.fromkeys([word, *self._irregular[pos].get(word, regular)])
-        return [form for form in forms if form in self._index[pos].words]
+        return [form for form in forms if form in self._index[pos]]
 
     def synsets(self, word: str, parts: str = "nvar") -> Iterator[Synset]:
         """For each part of speech, the commonest first."""

@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 
 from graphkb.corpus import ReadOptions, read_file
 from graphkb.corpus.content import storable
-from graphkb.corpus.records import host
+from graphkb.corpus.records import host, within_limit
 from graphkb.model import UNDATED, Document, Refusal
 from graphkb.model.progress import Progress
 from graphkb.model.sources import Origin, is_address
@@ -75,7 +75,7 @@ class Inputs:
             self._batches[n] = batch
             yield batch
         yield lambda: self.sources.failures
-        yield lambda: self._documents
+        yield lambda: map(within_limit, self._documents)
 
     def records(self, file: int) -> Iterable[Document | Refusal]:
         """Those of one of the files, by its place among them."""

@@ -18,12 +18,10 @@ from typing import Any, Self, TypeVar
 import loky
 
 from graphkb.errors import SetupError
-from graphkb.language.lexicon import load_lexicon
 from graphkb.language.pipeline import load_tagger
 from graphkb.model import Text
 from graphkb.runtime import interrupts
 from graphkb.runtime.parser import present_parser
-from graphkb.runtime.wordnet import wordnet_folder
 
 K = TypeVar("K")
 R = TypeVar("R")
@@ -163,8 +161,6 @@ def _ready(parser: Path | None) -> None:
     if parser:
         importlib.import_module("graphkb.service.extracting")
         load_tagger(parser)
-        if wordnet_folder().is_dir():
-            load_lexicon().knows("")  # which reads its lists of words
     gc.freeze()
 
 

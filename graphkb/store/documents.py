@@ -94,7 +94,7 @@ def current_among(tx: Transaction, versions: Sequence[str]) -> list[str]:
 
 
 def texts(tx: Transaction, versions: Sequence[str]) -> dict[str, Text]:
-    fields = "text id title url source precision outside".split()
+    fields = "text id title url source precision outside file".split()
     wanted = ["version", "leads", "published", *fields]
     return {
         version: Text(

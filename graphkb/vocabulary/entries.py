@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from graphkb.corpus.names import MAX_TERMS
+from graphkb.corpus.names import MAX_TERM_CHARACTERS, MAX_TERMS
 from graphkb.errors import InputError
 from graphkb.language.spelling import TOKEN, Key, is_acronym, key_of, number_variants
 from graphkb.model import Entry, Term
@@ -30,6 +30,10 @@ def with_root(terms: Iterable[Term], root: str) -> list[Term]:
     for term in (wanted, *listed):
         if not key_of(term.name):
             raise InputError(f"{term.name!r} cannot be a term: it needs a letter, digit or symbol.")
+        if len(longest := max(term.spellings, key=len)) > MAX_TERM_CHARACTERS:
+            raise InputError(
+                f"{longest[:50]!r}… has more than {MAX_TERM_CHARACTERS} characters. Shorten it."
+            )
     found = next(iter(Directory(listed).answering_to(wanted.name)), wanted)
     return [replace(found, origin="listed"), *(term for term in listed if term is not found)]
 

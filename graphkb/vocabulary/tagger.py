@@ -10,9 +10,10 @@ from typing import Literal, Self
 
 import msgspec
 
+from graphkb.corpus.records import within_limit
 from graphkb.errors import InputError
 from graphkb.language.spelling import Key
-from graphkb.model import Document, Entry
+from graphkb.model import Document, Entry, Refusal
 from graphkb.model.prose import plain_text
 from graphkb.model.prose.edits import Trail
 from graphkb.results import Tag, TaggedDocument
@@ -101,6 +102,8 @@ class Tagger:
 
     def tag(self, document: Document) -> TaggedDocument:
         """Title and text are matched together, as in a build: either may define an acronym."""
+        if isinstance(refusal := within_limit(document), Refusal):
+            raise InputError(f"The text cannot be tagged: {refusal.cause}.")
         title, text = document.plain_parts
         mentions = self._matcher.find(title + text)
         in_text = [Mention(a - len(title), b - len(title), term) for a, b, term in mentions]

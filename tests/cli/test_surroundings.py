@@ -96,4 +96,5 @@ def test_a_quote_with_no_title_names_its_file_but_not_in_a_report(build, cli, tm
     taxonomy = build(file, terms=["Grelt", "worm"])
     assert f"— {file.name} · id " in cli("why", taxonomy.name, "Grelt").stdout
     assert taxonomy.why("Grelt").quotes[0].file == file.name
+    assert taxonomy.documents("worm").documents[0].file == file.name
     assert "minutes" not in taxonomy.report()

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from graphkb.language import wordnet as own_wordnet
 from graphkb.language.nltk_wordnet import load_wordnet
 from graphkb.language.wordnet import WordNet
 from graphkb.runtime.wordnet import wordnet_path
@@ -43,3 +44,16 @@ def test_names_and_hypernyms_agree(ours, words, lexicon):
             assert lexicon.hypernyms(own.address) == {
                 ("n", above.offset()): steps for above, steps in farthest_first if steps
             }
+
+
+@pytest.mark.parametrize("file", ["index.adv", "index.verb", "cntlist.rev"])
+def test_a_file_answers_the_same_before_and_after_it_is_split(file, monkeypatch):
+    lines = (wordnet_path() / file).read_text().splitlines()
+    words = [line.partition(" ")[0] for line in (*lines[:40], *lines[::50], lines[-1])]
+    words += [*(word + "q" for word in words), "!", "~", "é", "run v"]
+    answers = []
+    for few in (0, 10**9):
+        monkeypatch.setattr(own_wordnet, "_FEW", few)
+        index = own_wordnet._Lines(wordnet_path() / file)
+        answers.append([(word in index, index.find(word)) for word in words])
+    assert answers[0] == answers[1] and {known for known, _ in answers[0]} == {True, False}

@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 from samples import NAMES, TERMS, Notes, doc, kinds, random_corpus, write_jsonl
 
-from graphkb import GraphKB
+from graphkb import GraphKB, Term
+from graphkb.corpus.content import MAX_RECORD_CHARACTERS
 from graphkb.errors import InputError
 from graphkb.service.revision import Reviser
 
@@ -161,3 +162,23 @@ def test_nothing_is_built_from_unreadable_input(kb, new_name, tmp_path):
     with pytest.raises(InputError, match="line 1"):
         kb.build(name, tmp_path, root="threat", terms=TERMS)
     assert name not in [info.name for info in kb.list()]
+
+
+def test_a_document_from_python_has_the_limit_of_one_from_a_file(build):
+    taxonomy, long = (
+        build([WORM], terms=TERMS),
+        doc("2024-01-02", "k" * MAX_RECORD_CHARACTERS + "."),
+    )
+    summary = taxonomy.update([long, doc("2024-01-03", "Nuvo is a worm.")], background=[long])
+    assert counts(summary) == (1, 0, 0, 2)
+    for refusal in (*summary.refusals, *taxonomy.tag(long)):
+        assert "more than 10,000,000 characters" in refusal.cause
+    with pytest.raises(InputError, match="more than 10,000,000 characters"):
+        taxonomy.tagger()(long.text)
+
+
+def test_a_term_from_python_has_the_limit_of_one_from_a_file(build):
+    assert len(build(terms=["k" * 300], without=["similarity"]).terms()) == 2
+    for given in {"terms": ["k" * 301]}, {"terms": [Term("k", ("k" * 301,))]}, {"root": "k" * 301}:
+        with pytest.raises(InputError, match="more than 300 characters"):
+            build([WORM], **given)
