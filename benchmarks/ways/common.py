@@ -1,13 +1,14 @@
 """The taxonomy that is timed, and how a cell is measured."""
 
 import json
+import random
 import time
-import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from statistics import median
+from string import ascii_lowercase
 
 from measure import watched
 
@@ -57,7 +58,8 @@ class Subject:
 
 
 def fresh() -> str:
-    return f"Z{uuid.uuid4().hex[:8]}"
+    """A word that no document holds. With digits it would be several, and those are common."""
+    return "Z" + "".join(random.choices(ascii_lowercase, k=9))
 
 
 def usual(run: Callable[[], Cell]) -> Cell:
