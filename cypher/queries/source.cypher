@@ -1,7 +1,9 @@
 // Which edges of the current tree does one source state, and which does no other?
 // :param {taxonomy: 'demo', source: 'Made-up Bulletin'}
+MATCH (x:GraphKB:Taxonomy {uid: 'taxonomy:' + $taxonomy})
 MATCH (child:GraphKB:Term {taxonomy: $taxonomy})-[:IS_A]->(parent:GraphKB)
-MATCH (child)<-[:CHILD]-(c)-[:PARENT]->(parent), (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)
+MATCH (c:GraphKB {uid: x.key + ':claim:' + child.id + ':' + parent.id})
+MATCH (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)
 WHERE e.to_revision IS NULL AND e.stance = 'asserted'
 WITH child, parent, count(DISTINCT CASE WHEN d.source = $source THEN d END) AS own,
      count(DISTINCT d) AS documents
