@@ -6,6 +6,7 @@ WITH c, c.names AS names, c.confidence AS confidence,
 WHERE spoken_of OR names IS NOT NULL OR confidence IS NOT NULL
 RETURN collect([
   c.child, c.parent, names, CASE WHEN confidence IS NOT NULL THEN coalesce(c.mark, -1) END,
+  confidence IS NOT NULL AND c.eligible,
   CASE WHEN spoken_of OR c.support > 0 THEN
     [c.votes, c.support, toString(c.last_stated), c.denied, c.patterns, toString(c.last_published),
      c.doubts, [day IN coalesce(c.outside, []) | toString(day)]] END,

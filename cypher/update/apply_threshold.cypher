@@ -1,7 +1,7 @@
-// The threshold (step 3 of Algorithm 1): only eligible claims go on to pruning.
-MATCH (c:GraphKB:Claim {taxonomy: $taxonomy})
-USING INDEX c:Claim(taxonomy)
-WITH c, coalesce(c.confidence >= $threshold, false) AND c.veto IS NULL AS eligible
-FOREACH (_ IN CASE WHEN c.eligible <> eligible THEN [1] ELSE [] END | SET c.eligible = eligible)
-WITH c WHERE eligible
-RETURN collect([c.child, c.parent]) AS rows
+// Store the scores that changed, and apply the threshold to them (step 3 of Algorithm 1). Only
+// eligible claims go on to pruning.
+UNWIND $rows AS row
+MATCH (c:GraphKB {uid: $key + ':claim:' + row[0]})
+WITH c, row, coalesce(row[1].confidence >= $threshold, false) AND row[1].veto IS NULL AS eligible
+SET c += row[1], c.eligible = eligible
+RETURN collect(CASE WHEN eligible THEN row[0] END) AS rows

@@ -1,4 +1,4 @@
-// Store the tallies or signals that changed.
+// Store the facts that changed.
 UNWIND $rows AS row
 MATCH (c:GraphKB {uid: $key + ':claim:' + row[0]})
 SET c += row[1]

@@ -102,10 +102,9 @@ class Score(NamedTuple):
     basis: str
     share: float = 1.0
 
-    @property
-    def mark(self) -> int:
+    def mark(self, threshold: float) -> int:
         """Tells it from the stored one, which then need not be read."""
-        return int(digest(repr(self))[:15], 16)
+        return int(digest(repr((*self, threshold)))[:15], 16)
 
 
 @dataclass(slots=True)
@@ -116,6 +115,7 @@ class Claim:
     tally: Tally = NO_VOTES
     score: Score | None = None
     mark: int | None = None  # that of the stored score
+    eligible: bool = False  # whether that met the threshold
 
     @property
     def veto(self) -> str | None:

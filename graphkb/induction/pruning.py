@@ -19,6 +19,8 @@ def prune(weights: Mapping[Pair, int]) -> dict[str, str]:
     {'b': 'c', 'a': 'b'}
     """
     edges = sorted(pair for pair, weight in weights.items() if weight > 0)
+    if (plain := _plain({edge: weights[edge] for edge in edges})) is not None:
+        return plain
     component = {term: n for n, terms in enumerate(tangles(edges)) for term in terms}
     inside = {(c, p) for c, p in edges if component.get(c, -1) == component.get(p)}
     parents: dict[str, str] = {}
@@ -58,14 +60,20 @@ def _core(edges: Collection[Pair]) -> list[Pair]:
     return [edge for edge in edges if edge[0] in above]
 
 
-def _branching(gains: Mapping[Pair, int]) -> dict[str, str]:
-    """Where each term has one best parent and they make no cycle, Edmonds has nothing to do."""
+def _plain(weights: Mapping[Pair, int]) -> dict[str, str] | None:
+    """Each child's best parent, the first in a tie. None if a cycle may have a say in that."""
     most: dict[str, int] = {}
-    for (child, _), gain in gains.items():
-        most[child] = max(gain, most.get(child, 0))
-    best = [edge for edge, gain in gains.items() if gain == most[edge[0]]]
-    if len(best) == len(most) and not _core(best):
-        return dict(best)
+    for (child, _), weight in weights.items():
+        most[child] = max(weight, most.get(child, 0))
+    best = [edge for edge, weight in weights.items() if weight == most[edge[0]]]
+    parents = dict(reversed(best))
+    tied = {child for child, parent in best if parents[child] != parent}
+    if _core(best) or (tied and not tied.isdisjoint(child for child, _ in _core(weights))):
+        return None
+    return parents
+
+
+def _branching(gains: Mapping[Pair, int]) -> dict[str, str]:
     import networkx as nx
 
     from graphkb.induction.contraction import Contraction

@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from graphkb.service.deciding import Plan
 
 
+def cells_of(term: str, other: str, who: str, when: datetime, why: str) -> list[str]:
+    """The texts of a `Decision` as they are stored, each on one line."""
+    texts = term, other, who, when.isoformat(timespec="seconds"), why
+    return [" ".join(text.split()) for text in texts]
+
+
 class Curator:
     """Get one from `Taxonomy.curator`. Each call records a revision on the taxonomy's own date."""
 
@@ -95,8 +101,7 @@ class Curator:
 
     def _signed(self, number: int, action: Action, term: str, other: str, why: str) -> Decision:
         """The running number keeps a decision that is taken again apart from its undone twin."""
-        when = self._when.isoformat(timespec="seconds")
-        cells = [" ".join(text.split()) for text in (term, other, self._who, when, why)]
+        cells = cells_of(term, other, self._who, self._when, why)
         return Decision(decision_id(str(number), action, *cells), action, *cells)
 
     def _record(self, plan: "Plan", *, replay: bool = False) -> Decided:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from graphkb.model import Decision
+from graphkb.model import Decision, Entry
 from graphkb.model.progress import Progress
 from graphkb.results import Decided, Diff
 from graphkb.service.revision import Reviser
@@ -12,11 +12,14 @@ from graphkb.service.workers import Workers
 from graphkb.store import catalog, decisions, edges, succession, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
-from graphkb.store.history import consistently
+from graphkb.store.history import Reader, consistently
 from graphkb.vocabulary.judge import Judge
 from graphkb.vocabulary.pending import foreseen
 
 Plan = Callable[[Transaction, State], Sequence[Decision]]
+_Setting = tuple[terms.Known, dict[str, str]]  # terms, and their parents
+
+_FEW = 10  # decisions
 
 
 def decide(
@@ -29,16 +32,16 @@ def decide(
     state = ready(database, name)
 
     def record(tx: Transaction, now: State) -> tuple[list[Decision], list[Decision]]:
-        tree = {term: s.parent for term, s in edges.read_terms(tx).items() if s.parent}
-        known = terms.read(tx)
         decisions.lock(tx)
         log = decisions.log(tx)
+        wanted = plan(tx, replace(now, decided=len(log)))
+        is_plain = not replay and now.taken >= len(log)
+        known, tree = (is_plain and _ends_of_edges(tx, now, wanted)) or _everything(tx)
         current, parents = foreseen(known.current, tree, log, now.taken)
         judge = Judge(now.root_id, current, known.retired, log, parents, replay=replay)
-        now = replace(now, decided=len(log))
         before = set(judge.ruling.replaced)
-        fresh = [taken for decision in plan(tx, now) if (taken := judge.take(decision))]
-        decisions.append(tx, now.decided, fresh)
+        fresh = [taken for decision in wanted if (taken := judge.take(decision))]
+        decisions.append(tx, len(log), fresh)
         lost = judge.ruling.replaced.keys() - before
         return [r.decision for r in fresh], [r.decision for r in log if r.decision.id in lost]
 
@@ -46,6 +49,21 @@ def decide(
         refresh(database, state, progress)
     fresh, replaced = catalog.locked(database, state, record)
     return Decided(tuple(fresh), refresh(database, state, progress), tuple(replaced))
+
+
+def _everything(tx: Transaction) -> _Setting:
+    return terms.read(tx), {term: s.parent for term, s in edges.read_terms(tx).items() if s.parent}
+
+
+def _ends_of_edges(tx: Transaction, state: State, wanted: Sequence[Decision]) -> _Setting | None:
+    """An edge between terms that are given by their very names is judged without the others."""
+    if len(wanted) > _FEW or not all(d.action in ("pin", "reject") and d.other for d in wanted):
+        return None
+    names, reader = {name for d in wanted for name in (d.term, d.other)}, Reader(tx, state)
+    found = [Entry(n, id=row["id"]) for n in names for row in reader.named(n) if not row["retired"]]
+    if names != {entry.name for entry in found}:
+        return None
+    return terms.Known(found, []), edges.above(tx, (entry.id for entry in found))
 
 
 def ready(database: Database, name: str) -> State:

@@ -17,22 +17,23 @@ Graph = Mapping[Pair, paper.Relation]
 
 def by_default(tx: Transaction, state: State, ledger: Ledger, as_of: date) -> Choice:
     """Only the scores that changed are written."""
+    threshold = state.settings.threshold
     scores = default.weigh(ledger, as_of, state.settings, state.weights)
     ledger.claims |= {pair: Claim() for pair in scores if pair not in ledger.claims}
     unscored, changed = [], {}
     for pair, claim in ledger.claims.items():
         score = scores.get(pair)
         if score != claim.score or not score:
-            claim.score, mark = score, score.mark if score else None
+            claim.score, mark = score, score.mark(threshold) if score else None
             if mark != claim.mark:
                 unscored += [pair] if claim.mark is None else []
                 changed[pair], claim.mark = claim, mark
-    claims.write_scores(tx, changed, unscored)
-    claims.add(tx, ledger.pins.items())
-    eligible = claims.apply_threshold(tx, state.settings.threshold)
+    claims.add(tx, [*unscored, *ledger.pins.items()])
+    claims.apply_threshold(tx, changed, threshold)
+    eligible = {pair for pair, claim in ledger.claims.items() if claim.eligible}
     allowed = set(eligible)
     while True:
-        parents = default.choose(ledger, scores, allowed, state.settings.threshold)
+        parents = default.choose(ledger, scores, allowed, threshold)
         if not (barred := further.against_the_given(ledger, parents)):
             return Choice(eligible, parents)
         allowed -= barred

@@ -14,7 +14,7 @@ from graphkb.induction.votes import NO_VOTES, Ballot, Tally
 from graphkb.model import UNDATED, Pair
 from graphkb.model.settings import FAINTEST
 from graphkb.store.database import Row, Transaction, day_or_none
-from graphkb.store.paging import write_pages
+from graphkb.store.paging import pages, write_pages
 
 _decode = msgspec.json.decode
 
@@ -22,12 +22,14 @@ _decode = msgspec.json.decode
 def read(tx: Transaction, *, scores: bool = True) -> dict[Pair, Claim]:
     """Those of which anything is known. A score comes with its signals only if it has votes."""
     claims, names_in = {}, cache(_decode)  # few of them differ
-    for child, parent, names, mark, counted, score in tx.rows("read/claims", scores=scores):
+    rows = tx.rows("read/claims", scores=scores)
+    for child, parent, names, mark, eligible, counted, score in rows:
         claims[intern(child), intern(parent)] = Claim(
             names_in(names or "{}"),
             _tally(counted) if counted else NO_VOTES,
             Score(tuple(score[0]), *score[1:]) if score else None,
             mark,
+            bool(eligible),
         )
     return claims
 
@@ -68,11 +70,7 @@ def add(tx: Transaction, pairs: Iterable[Pair]) -> None:
 
 def change(tx: Transaction, changes: Mapping[Pair, Row]) -> None:
     add(tx, changes)
-    _set(tx, changes.items())
-
-
-def _set(tx: Transaction, changes: Iterable[tuple[Pair, Row]]) -> None:
-    write_pages(tx, "update/set_claims", ([f"{c}:{p}", new] for (c, p), new in changes))
+    write_pages(tx, "update/set_claims", ([":".join(pair), new] for pair, new in changes.items()))
 
 
 def write_facts(tx: Transaction, claims: Mapping[Pair, Claim]) -> None:
@@ -97,18 +95,16 @@ def _facts(claim: Claim) -> Row:
     }
 
 
-def write_scores(tx: Transaction, claims: Mapping[Pair, Claim], new: Iterable[Pair]) -> None:
-    """Those that are `new` may have no node yet."""
-    add(tx, new)
-    _set(tx, ((pair, _score(claim)) for pair, claim in claims.items()))
+def apply_threshold(tx: Transaction, claims: Mapping[Pair, Claim], threshold: float) -> None:
+    """Stores their scores, and notes in each whether Cypher finds it eligible."""
+    for page in pages(claims.items()):
+        rows = [[":".join(pair), _score(claim)] for pair, claim in page]
+        eligible = set(tx.rows("update/apply_threshold", rows=rows, threshold=threshold))
+        for pair, claim in page:
+            claim.eligible = ":".join(pair) in eligible
 
 
 def _score(claim: Claim) -> Row:
     if not claim.score:
         return dict.fromkeys((*Score._fields, "mark"))
     return claim.score._asdict() | {"signals": list(claim.score.signals), "mark": claim.mark}
-
-
-def apply_threshold(tx: Transaction, threshold: float) -> set[Pair]:
-    """The eligible claims."""
-    return set(map(tuple, tx.rows("update/apply_threshold", threshold=threshold)))

@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 from graphkb.store.database import Row, Transaction
+
+T = TypeVar("T")
 
 _NODES, _CHARACTERS = 1000, 4_000_000  # the most in a page
 _FIRST = 5  # nodes
@@ -66,8 +68,13 @@ def _pages(
         yield tx.rows(statement, nodes=page, **given)
 
 
-def write_pages(tx: Transaction, statement: str, rows: Iterable[Any], **parameters: Any) -> None:
-    """So that neither side holds all the rows at once."""
+def pages(rows: Iterable[T]) -> Iterator[list[T]]:
+    """So many as one statement should carry, so that neither side holds all the rows at once."""
     rows = iter(rows)
     while page := list(islice(rows, _ROWS)):
+        yield page
+
+
+def write_pages(tx: Transaction, statement: str, rows: Iterable[Any], **parameters: Any) -> None:
+    for page in pages(rows):
         tx.write(statement, page, **parameters)

@@ -1,4 +1,5 @@
 import random
+import sys
 from itertools import permutations, product
 
 import networkx as nx
@@ -44,3 +45,9 @@ def test_a_contracted_tangle_has_the_optimum_that_networkx_finds(seed, monkeypat
     assert is_forest(parents.items())
     assert sum(map(weights.get, parents.items())) == nx.maximum_branching(graph).size("weight")
     assert prune(dict(rng.sample(list(weights.items()), len(weights)))) == parents
+
+
+def test_networkx_is_not_needed_where_the_best_parents_make_no_cycle(monkeypatch):
+    monkeypatch.setitem(sys.modules, "networkx", None)
+    weights = {("a", "b"): 3, ("b", "a"): 1, ("b", "c"): 2, ("d", "a"): 1, ("d", "b"): 1}
+    assert prune(weights) == {"a": "b", "b": "c", "d": "a"}

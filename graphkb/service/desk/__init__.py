@@ -11,6 +11,7 @@ from graphkb.errors import NotFoundError
 from graphkb.model import Action, Decision, decision_id
 from graphkb.model.progress import Progress
 from graphkb.results import Backlog, Case, Doubt, Logged, Overtaken, Taken
+from graphkb.service.curator import cells_of
 from graphkb.service.desk.background import Background
 from graphkb.service.desk.cases import case
 from graphkb.service.desk.recording import Recorder
@@ -57,8 +58,7 @@ class Desk:
         With an `id` of the caller's, a repeat is harmless. With the `seen` of a `case`, it is not
         taken if a later decision bears on it, unless that one's id is `known`.
         """
-        texts = term, other, who, when.isoformat(timespec="seconds"), why
-        cells = (" ".join(text.split()) for text in texts)
+        cells = cells_of(term, other, who, when, why)
         wanted = Decision(id or decision_id(uuid.uuid4().hex), action, *cells)
         taken = self._recorder.record(wanted, seen, known)
         if isinstance(taken, Overtaken):
