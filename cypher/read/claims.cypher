@@ -11,6 +11,6 @@ RETURN collect([
     [c.votes, c.support, toString(c.last_stated), c.denied, c.patterns, toString(c.last_published),
      c.doubts, [day IN coalesce(c.outside, []) | toString(day)]] END,
   CASE WHEN $scores AND confidence IS NOT NULL THEN
-    [CASE WHEN spoken_of THEN c.signals ELSE [] END, c.veto, confidence, c.basis,
-     coalesce(c.share, confidence)] END
+    [CASE WHEN spoken_of THEN coalesce(c.signals, c.hundredths) ELSE [] END, c.veto, confidence,
+     c.basis, coalesce(c.share, confidence)] END
 ]) AS rows

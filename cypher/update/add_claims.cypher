@@ -1,4 +1,4 @@
-// Add those of some candidate edges that are not there yet.
+// Add those of some candidate edges that are not there yet. A row may end in their `names`.
 UNWIND $rows AS pair
 WITH pair, $key + ':claim:' + pair[0] + ':' + pair[1] AS uid
 WHERE NOT EXISTS { MATCH (:GraphKB {uid: uid}) }
@@ -6,5 +6,5 @@ MATCH (child:GraphKB {uid: $key + ':term:' + pair[0]})
 MATCH (parent:GraphKB {uid: $key + ':term:' + pair[1]})
 CREATE (child)<-[:CHILD]-(:GraphKB:Claim {
   uid: uid, taxonomy: $taxonomy, child: pair[0], parent: pair[1], votes: 0, doubts: 0,
-  support: 0.0, denied: false, eligible: false
+  support: 0.0, denied: false, eligible: false, names: pair[2]
 })-[:PARENT]->(parent)

@@ -1,6 +1,6 @@
 """Signals are kept as whole hundredths, in two bytes each, since a long list has many millions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -30,3 +30,8 @@ class Packed:
 def packed(rows: Hundredths) -> Iterator[Packed]:
     whole, size = rows.astype("<i2").tobytes(), 2 * rows.shape[1]
     return (Packed(whole[at : at + size]) for at in range(0, len(whole), size))
+
+
+def unpacked(stored: bytes | Sequence[float]) -> tuple[float, ...]:
+    """From either form that a claim may have them in."""
+    return tuple(Packed(bytes(stored)) if isinstance(stored, bytes | bytearray) else stored)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from math import inf, log2
 from typing import NamedTuple
@@ -22,8 +21,7 @@ class Rival(NamedTuple):
     outcome: str
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """`status` is root, placed, unplaced or absent."""
 
     status: str = "absent"
@@ -153,6 +151,8 @@ def _own(
 def _rivals(
     ledger: Ledger, term: str, scores: Mapping[str, Score], choice: Choice
 ) -> tuple[Rival, ...]:
+    if not scores:
+        return ()
     ranked = sorted(scores, key=lambda p: (-scores[p].confidence, ledger.names.row[p]))
     rejected = [p for p in ranked[RUNNERS_UP:] if (term, p) in ledger.ruling.rejected]
     lost = "outranked" if term in choice.parents else "too general"

@@ -1,7 +1,9 @@
 """Sets up a new taxonomy: its vocabulary, and the claims that the names suggest."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from graphkb.errors import InputError
@@ -14,7 +16,9 @@ from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.store import catalog, claims, decisions, given, paper, terms
 from graphkb.store.catalog import State
 from graphkb.store.database import Database, Transaction
+from graphkb.store.paging import pages
 from graphkb.vocabulary.entries import clashes
+from graphkb.vocabulary.nearest import LONG_LIST
 from graphkb.vocabulary.preparation import fingerprint, prepare, settled
 from graphkb.vocabulary.ruling import Ruling
 from graphkb.vocabulary.starting import given_edges
@@ -81,19 +85,38 @@ def create(
         extractor_version=EXTRACTOR_VERSION,
         own_weights=recipe.weights != shipped_weights(recipe.settings),
         recipe=digested,
-        vocabulary=fingerprint(entries),
+        revised_with=-1,  # so that a first revision would settle the terms, were any missing
     )
+
+    steps: list[Callable[[Transaction], None]] = [
+        *(partial(terms.write, entries=page, retired=True) for page in pages(known)),
+        *(partial(terms.write, entries=page) for page in pages(entries)),
+        *(partial(claims.write_names, names=dict(page)) for page in pages(names.items())),
+        partial(catalog.change, vocabulary=fingerprint(entries), revised_with=0),
+    ]
+    # Neo4j would need gigabytes to take a long list in one transaction.
+    at_once = len(entries) <= LONG_LIST or recipe.settings.method == "paper"
 
     def fill(tx: Transaction) -> None:
         given.write(tx, recipe.terms, recipe.given, recipe.given_terms, recipe.published)
-        terms.write(tx, known, retired=True)
-        terms.write(tx, entries)
         decisions.append(tx, 0, log)
-        claims.write_names(tx, names)
+        for step in steps if at_once else ():
+            step(tx)
         if recipe.settings.method == "paper":
             paper.start_with(tx, state, [pair for pair in names if GIVEN in names[pair]])
 
-    return resumable(catalog.create(database, state, fill), digested)
+    stored = resumable(catalog.create(database, state, fill), digested)
+    if stored.key != state.key:
+        return stored
+    for step in () if at_once else steps:
+        catalog.locked(database, state, partial(_before_any_revision, step))
+    return replace(stored, vocabulary=fingerprint(entries), revised_with=0)
+
+
+def _before_any_revision(step: Callable[[Transaction], None], tx: Transaction, now: State) -> None:
+    """Another run of the same build may have gone ahead."""
+    if not now.revision:
+        step(tx)
 
 
 def note_clashes(listed: Sequence[Term], progress: Progress) -> None:

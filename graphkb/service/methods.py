@@ -29,7 +29,7 @@ def by_default(tx: Transaction, state: State, ledger: Ledger, as_of: date) -> Ch
                 unscored += [pair] if claim.mark is None else []
                 changed[pair], claim.mark = claim, mark
     claims.add(tx, [*unscored, *ledger.pins.items()])
-    claims.apply_threshold(tx, changed, threshold)
+    claims.apply_threshold(tx, changed, threshold, pack=ledger.names.is_long)
     eligible = {pair for pair, claim in ledger.claims.items() if claim.eligible}
     allowed = set(eligible)
     while True:

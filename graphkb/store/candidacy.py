@@ -1,5 +1,6 @@
 """What is stored about one term as the parent of another."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from graphkb.model import Findings
@@ -22,8 +23,15 @@ def candidate(tx: Transaction, term: str, parent: str) -> Candidate | None:
     for row in tx.run("queries/candidate", term=term, parent=parent):
         if row["confidence"] is not None:
             scores = (row[name] for name in ("confidence", "share", "eligible", "veto"))
-            return Candidate._make((*scores, tuple(row["signals"] or ())))
+            signals = tuple(row["signals"] or _packed_signals(tx, term, parent))
+            return Candidate._make((*scores, signals))
     return None
+
+
+def _packed_signals(tx: Transaction, term: str, parent: str) -> Iterable[float]:
+    from graphkb.induction.hundredths import unpacked  # numpy, which only a long list needs here
+
+    return unpacked(next(iter(tx.rows("read/hundredths", term=term, parent=parent)), ()))
 
 
 def together(

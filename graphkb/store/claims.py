@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from graphkb.induction.hundredths import Packed, unpacked
 from graphkb.induction.ledger import Claim, Score
 from graphkb.induction.votes import NO_VOTES, Ballot, Tally
 from graphkb.model import UNDATED, Pair
@@ -27,7 +28,7 @@ def read(tx: Transaction, *, scores: bool = True) -> dict[Pair, Claim]:
         claims[intern(child), intern(parent)] = Claim(
             names_in(names or "{}"),
             _tally(counted) if counted else NO_VOTES,
-            Score(tuple(score[0]), *score[1:]) if score else None,
+            Score(unpacked(score[0]), *score[1:]) if score else None,
             mark,
             bool(eligible),
         )
@@ -78,8 +79,10 @@ def write_facts(tx: Transaction, claims: Mapping[Pair, Claim]) -> None:
 
 
 def write_names(tx: Transaction, names: Mapping[Pair, Mapping[str, float]]) -> None:
-    """For claims of which nothing else is known."""
-    change(tx, {pair: _names(signals) for pair, signals in names.items()})
+    """For claims that are not stored yet."""
+    tx.write(
+        "update/add_claims", [[*pair, _names(found)["names"]] for pair, found in names.items()]
+    )
 
 
 def _names(signals: Mapping[str, float]) -> Row:
@@ -95,16 +98,26 @@ def _facts(claim: Claim) -> Row:
     }
 
 
-def apply_threshold(tx: Transaction, claims: Mapping[Pair, Claim], threshold: float) -> None:
-    """Stores their scores, and notes in each whether Cypher finds it eligible."""
+def apply_threshold(
+    tx: Transaction, claims: Mapping[Pair, Claim], threshold: float, *, pack: bool
+) -> None:
+    """Stores their scores, and notes in each whether Cypher finds it eligible.
+
+    Signals that are packed take Neo4j a quarter of the room, but Cypher cannot read them.
+    """
     for page in pages(claims.items()):
-        rows = [[":".join(pair), _score(claim)] for pair, claim in page]
+        rows = [[":".join(pair), _score(claim, pack)] for pair, claim in page]
         eligible = set(tx.rows("update/apply_threshold", rows=rows, threshold=threshold))
         for pair, claim in page:
             claim.eligible = ":".join(pair) in eligible
 
 
-def _score(claim: Claim) -> Row:
-    if not claim.score:
-        return dict.fromkeys((*Score._fields, "mark"))
-    return claim.score._asdict() | {"signals": list(claim.score.signals), "mark": claim.mark}
+def _score(claim: Claim, pack: bool) -> Row:
+    row: Row = dict.fromkeys((*Score._fields, "hundredths"))
+    if score := claim.score:
+        row |= score._asdict()
+        if pack and isinstance(score.signals, Packed):
+            row.update(signals=None, hundredths=score.signals.hundredths)
+        else:
+            row.update(signals=list(score.signals))
+    return row | {"mark": claim.mark}

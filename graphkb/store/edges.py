@@ -65,7 +65,8 @@ def record(tx: Transaction, readings: Mapping[str, tuple[Standing, str]], totals
 
 
 def _reading(standing: Standing) -> Row:
-    plain = {key: value for key, value in vars(standing).items() if key != "parent"}
+    plain = standing._asdict()
+    del plain["parent"]
     return plain | {
         "signals": list(standing.signals),
         "rivals": [rival.parent for rival in standing.rivals],

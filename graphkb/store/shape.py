@@ -17,7 +17,7 @@ KINDS = {
     "claim": _kind(
         "Claim",
         "child parent names votes support last_stated denied patterns last_published doubts "
-        "outside signals veto confidence share basis mark eligible score",
+        "outside signals hundredths veto confidence share basis mark eligible score",
     ),
     "counts": _kind("Counts", "records"),
     "decision": _kind("Decision", "id number action term other who when why term_id other_id"),

@@ -10,6 +10,7 @@ from graphkb.errors import InputError
 from graphkb.induction import names
 from graphkb.model import Entry
 from graphkb.model.settings import Settings
+from graphkb.service import building
 from graphkb.store import paging
 from graphkb.store.database import Transaction
 from graphkb.vocabulary import entries, preparation
@@ -53,7 +54,7 @@ def test_a_long_list_keeps_the_claims_of_the_best_guesses(monkeypatch):
 _SCORES = """
 MATCH (c:Claim {taxonomy: $name}) WHERE c.confidence IS NOT NULL OR c.eligible
 MATCH (child)<-[:CHILD]-(c)-[:PARENT]->(parent)
-RETURN child.name, parent.name, c.confidence, c.share, c.eligible, c.veto, c.signals
+RETURN child.name, parent.name, c.confidence, c.share, c.eligible, c.veto, c.hundredths
 ORDER BY child.name, parent.name
 """
 
@@ -63,6 +64,7 @@ def long(monkeypatch):
     """Every list is long, and takes several statements to write."""
     monkeypatch.setattr(preparation, "LONG_LIST", 2)
     monkeypatch.setattr(names, "LONG_LIST", 2)
+    monkeypatch.setattr(building, "LONG_LIST", 2)
     monkeypatch.setattr(paging, "_ROWS", 7)
 
 
@@ -97,3 +99,32 @@ def test_a_pin_reads_the_terms_once_and_does_not_settle_them_again(build, monkey
     taxonomy.curator("Ada", datetime(2020, 1, 1, tzinfo=UTC)).pin(NAMES[0], KINDS[1])
     assert [ran.count(f"read/{name}") for name in ("entries", "terms", "given")] == [1, 1, 0]
     assert taxonomy.tree().parents[NAMES[0]] == KINDS[1]
+
+
+def test_why_not_shows_the_signals_of_a_long_list(long, build):
+    texts = ["Grelt is a worm.", "Grelt is a worm, too.", "Grelt is a wiper.", "A worm is malware."]
+    taxonomy = build([doc("2020-01-01", text, text) for text in texts], terms=TERMS)
+    contests = taxonomy.why_not("Grelt", "wiper").contests
+    shown = {contest.signal: contest.winner for contest in contests if contest.winner}
+    assert shown == taxonomy.why("Grelt").contributions != {}
+
+
+@pytest.mark.parametrize("at", ["update/add_terms", "update/add_claims"])
+def test_a_build_that_stops_while_it_stores_a_long_list_is_finished_by_the_next(
+    long, kb, build, new_name, monkeypatch, at
+):
+    documents, name, run = random_corpus(2, size=15), new_name(), Transaction.run
+
+    def failing(tx, statement, /, **given):
+        if statement == at and (at != "update/add_terms" or len(given["rows"]) < paging._ROWS):
+            raise KeyboardInterrupt
+        return run(tx, statement, **given)
+
+    options = {"root": "threat", "terms": TERMS, "step": "50y"}
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Transaction, "run", failing)
+        kb.build(name, documents, **options)
+    assert kb.taxonomy(name).check().ok
+    kb.build(name, documents, **options)
+    assert numbers(kb.taxonomy(name).tree()) == numbers(build(documents, **options).tree())
+    assert kb.taxonomy(name).check().ok
