@@ -8,7 +8,7 @@ from operator import ne
 import numpy as np
 from scipy import sparse
 
-from graphkb.language.spelling import head_index, is_acronym, key_of, stem
+from graphkb.language.spelling import Key, head_index, is_acronym, key_of, stem
 from graphkb.model import Entry
 from graphkb.vocabulary.entries import capitals_mark_names
 from graphkb.vocabulary.matrices import filled, pair_matrix, ranks_of
@@ -21,10 +21,11 @@ _SAMPLE = 30  # the members that stand for a large class in a long list
 class Names(Vectors):
     def __init__(self, entries: Sequence[Entry]) -> None:
         super().__init__(entries)
-        self._keys = [tuple(map(stem, key_of(entry.name))) for entry in self.entries]
+        self._words = [key_of(entry.name) for entry in self.entries]
+        self._keys = [tuple(map(stem, key)) for key in self._words]
         self.length = np.array(list(map(len, self._keys)))
         self.origin = np.array([entry.origin for entry in self.entries])
-        self.heads = [_heads(entry) for entry in self.entries]
+        self.heads = list(map(_heads, self.entries, self._words))
         self.sharing_head = Counter(head for heads in self.heads for head in heads)
         marked = capitals_mark_names(entries)
         self.proper = np.array([marked and _is_capitalised(e.name) for e in self.entries])
@@ -61,13 +62,12 @@ class Names(Vectors):
         if not self.is_long or len(members) <= _SAMPLE:
             return np.asarray(self.two_closest(terms, members).sum(axis=1) / 2)
         sample = members[np.arange(_SAMPLE) * len(members) // _SAMPLE]
-        rest = np.setdiff1d(members, sample)
-        near = self.ranks[terms][:, rest].tocoo()
+        places, near, ranks = filled(self.ranks[terms])
+        rest = np.isin(near, np.setdiff1d(members, sample, assume_unique=True), kind="table")
+        places, near, ranks = places[rest], near[rest], ranks[rest].astype(int)
         alike = np.zeros((len(terms), NEIGHBOURS + 2))
         alike[:, :2] = self.two_closest(terms, sample)
-        alike[near.row, near.data.astype(int) + 1] = self.pairwise_similarity(
-            terms[near.row], rest[near.col]
-        )
+        alike[places, ranks + 1] = self.pairwise_similarity(terms[places], near)
         return np.asarray(np.partition(alike, -2)[:, -2:].sum(axis=1) / 2)
 
     def matrix(self, cells: Iterable[tuple[int, int, float]]) -> sparse.csr_array:
@@ -87,10 +87,9 @@ class Names(Vectors):
     @cached_property
     def forms(self) -> Floats:
         """For each term, whether its name has a plural, has a capital, and is one word."""
-        keys = (key_of(entry.name) for entry in self.entries)
         found = [
             (any(map(_looks_plural, key)), entry.name != entry.name.lower(), len(key) == 1)
-            for entry, key in zip(self.entries, keys, strict=True)
+            for entry, key in zip(self.entries, self._words, strict=True)
         ]
         return np.array(found, float)
 
@@ -111,8 +110,8 @@ class Names(Vectors):
         return np.asarray(found)
 
 
-def _heads(entry: Entry) -> set[str]:
-    keys = (key_of(s) for s in entry.spellings if s == entry.name or not is_acronym(s))
+def _heads(entry: Entry, name: Key) -> set[str]:
+    keys = (name, *(key_of(alias) for alias in entry.aliases if not is_acronym(alias)))
     return {stem(key[head_index(key)]) for key in keys if key}
 
 

@@ -104,7 +104,7 @@ def test_a_pin_reads_the_terms_once_and_does_not_settle_them_again(build, monkey
 def test_why_not_shows_the_signals_of_a_long_list(long, build):
     texts = ["Grelt is a worm.", "Grelt is a worm, too.", "Grelt is a wiper.", "A worm is malware."]
     taxonomy = build([doc("2020-01-01", text, text) for text in texts], terms=TERMS)
-    contests = taxonomy.why_not("Grelt", "wiper").contests
+    contests = taxonomy.why_not("Grelt", "wiper").signals
     shown = {contest.signal: contest.winner for contest in contests if contest.winner}
     assert shown == taxonomy.why("Grelt").contributions != {}
 
