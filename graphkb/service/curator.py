@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from graphkb.model import Action, Decision, Term, decision_id
 from graphkb.model.progress import Progress
 from graphkb.results import Decided, Proposal, Verdict
+from graphkb.service.lean import defer_numpy_extras
 from graphkb.store.database import Database
 
 if TYPE_CHECKING:
@@ -105,6 +106,7 @@ class Curator:
         return Decision(decision_id(str(number), action, *cells), action, *cells)
 
     def _record(self, plan: "Plan", *, replay: bool = False) -> Decided:
+        defer_numpy_extras()
         from graphkb.service.deciding import decide
 
         return decide(self._database, self._name, plan, self._progress, replay=replay)

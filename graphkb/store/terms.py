@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from graphkb.model import Entry
-from graphkb.store.database import Transaction
+from graphkb.store.database import Row, Transaction
 from graphkb.store.paging import write_pages
 
 _decode = msgspec.json.decode
@@ -41,15 +41,19 @@ def _ids(joined: str | None) -> tuple[str, ...]:
 
 
 def write(tx: Transaction, entries: Iterable[Entry], *, retired: bool = False) -> None:
-    rows = (
-        vars(e)
-        | {"near": " ".join(e.near), "guesses": json.dumps(e.guesses) if e.guesses else None}
-        for e in entries
-    )
-    write_pages(tx, "update/add_terms", rows, retired=retired or None)
+    write_pages(tx, "update/add_terms", map(_row, entries), retired=retired or None)
+
+
+def _row(entry: Entry, stored: Entry | None = None) -> Row:
+    """Without what is `stored` already: a new term changes little but the others' nearest."""
+    guesses = json.dumps(entry.guesses) if entry.guesses else None
+    row = vars(entry) | {"near": " ".join(entry.near), "guesses": guesses}
+    same = {key for key, old in vars(stored).items() if old == vars(entry)[key]} if stored else ()
+    return {key: value for key, value in row.items() if key == "id" or key not in same}
 
 
 def replace(tx: Transaction, before: Sequence[Entry], after: Sequence[Entry]) -> None:
     stored = {entry.id: entry for entry in before}
-    write(tx, (entry for entry in after if stored.get(entry.id) != entry))
+    rows = (_row(entry, stored.get(entry.id)) for entry in after if stored.get(entry.id) != entry)
+    write_pages(tx, "update/add_terms", rows, retired=None)
     tx.write("update/retire_terms", sorted(stored.keys() - {entry.id for entry in after}))
