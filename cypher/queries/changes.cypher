@@ -7,7 +7,11 @@ WITH [moment IN [$start, $end] | coalesce(head(COLLECT {
              ELSE r.as_of <= date(toString(moment)) END
   RETURN r.number ORDER BY r.number DESC LIMIT 1
 }), 0)] AS ends
-MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
+// A term that moves, enters or leaves gets a reading.
+MATCH (r:GraphKB:Revision {taxonomy: $taxonomy})
+WHERE (r.number > ends[0]) <> (r.number > ends[1])
+MATCH (t:GraphKB:Term)-[:READING]->(r)
+WITH DISTINCT t, ends
 WITH t, ends,
      [n IN ends | head(COLLECT {
        MATCH (t)-[e:IS_A|WAS_A]->(p:GraphKB)

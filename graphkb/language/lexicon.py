@@ -1,5 +1,6 @@
 """The questions that graphkb asks of WordNet."""
 
+import gc
 from collections import Counter
 from functools import cache, lru_cache
 from itertools import islice
@@ -24,6 +25,12 @@ def load_lexicon(progress: Progress = QUIET) -> "Lexicon":
     if not _opened:
         _opened.append(Lexicon(WordNet(wordnet_path(progress))))
     return _opened[0]
+
+
+def close_lexicon() -> None:
+    """Give back the memory of its answers. The next question opens it again."""
+    _opened.clear()
+    gc.collect()
 
 
 class Lexicon:

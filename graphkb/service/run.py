@@ -123,6 +123,8 @@ class Run:
         schedule = self._store(state, intake, parse_step(step) if step else None, reviser)
         if read := list(self._inputs.sources.as_read(intake.refusals)):
             catalog.locked(database, state, lambda tx, _: sources.write(tx, read))
+        if intake.wanted and not state.settings.discover:
+            workers.release()  # each holds all the terms, and what they read is matched already
         schedule.finish(progress)
         workers.release()
         advice = self._finish_the_build(state) if state.recipe else ""

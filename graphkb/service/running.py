@@ -9,6 +9,7 @@ from graphkb.model.settings import SEARCH_BUDGET, SEARCH_RATE, Search
 from graphkb.model.sources import Origin
 from graphkb.service.cluster import workers_at
 from graphkb.service.inputs import Input, Inputs, Options
+from graphkb.service.lean import defer_numpy_extras
 from graphkb.store.database import Database
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def running(
         database.rehearsal() if dry else nullcontext(database) as view,
     ):
         workers.expect(inputs.size)
+        defer_numpy_extras()
         from graphkb.service.run import Run  # while the workers start
 
         yield Run(view, progress, inputs, workers, search, options.get("as_of"), dry)

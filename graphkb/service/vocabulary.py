@@ -15,12 +15,14 @@ from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.store.turnover import Due, Filed
 from graphkb.vocabulary import index
-from graphkb.vocabulary.counts import Tables
+from graphkb.vocabulary.counts import Tables, summed
 from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
 from graphkb.vocabulary.starting import given_edges
+
+_HELD = 16  # batches
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,11 @@ class Matching:
         return stock.terms(listed, decided)
 
     def _tallied(self, versions: Sequence[str]) -> list[Tables]:
-        return [
-            tables
-            for _, tables in self.workers.run(tally, documents.paged_texts(self.tx, versions))
-        ]
+        """Summed as they come, since most of their pairs are the same."""
+        parts: list[Tables] = []
+        for _, tables in self.workers.run(tally, documents.paged_texts(self.tx, versions)):
+            parts = [*parts, tables] if len(parts) < _HELD else [summed([*parts, tables])]
+        return parts
 
     def contributions(
         self, before: Sequence[Entry], after: Sequence[Entry]

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from graphkb.language.encoder import embed_all, embed_terms
-from graphkb.language.lexicon import load_lexicon
+from graphkb.language.lexicon import close_lexicon, load_lexicon
 from graphkb.model import GIVEN, Entry, Pair, Term, digest
 from graphkb.model.progress import QUIET, Progress
 from graphkb.model.settings import Settings
@@ -68,6 +68,9 @@ def prepare(
             signs, is_long = signs_of(Described(entries, found), settings), len(entries) > LONG_LIST
             entries = placement.with_guesses(entries, signs, network.shipped(), is_long=is_long)
         among = _best(entries) if is_long else None
+        del signs
+    if among:
+        close_lexicon()
     signals = found.by_pair(among)
     directory = Directory(entries if given else ())
     for edge in given:
