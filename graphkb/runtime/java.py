@@ -34,6 +34,10 @@ _FLAGS = (
     # From their small defaults, each step of growth would cost a collection of the whole heap.
     "-Xms600m",
     "-XX:MetaspaceSize=200m",
+    # Past that, the heap stays near what is live.
+    "-Xmn200m",
+    "-XX:MinHeapFreeRatio=20",
+    "-XX:MaxHeapFreeRatio=40",
     # Every jar has been checked against its SHA-256, and to verify its classes slows each start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
