@@ -1,14 +1,14 @@
 """The bytes and the text of a file, plain or gzipped."""
 
-import codecs
 import gzip
 import io
 import json
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from graphkb.errors import InputError
@@ -17,7 +17,9 @@ from graphkb.model import Refusal
 MAX_RECORD_CHARACTERS = 10_000_000
 RECORD_TOO_LONG = f"the record has more than {MAX_RECORD_CHARACTERS:,} characters; split it"
 
-_CHUNK = 1 << 18
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CHUNK, _SAMPLED = 1 << 18, 2  # bytes, and chunks
+_MIXED = "its encoding changes on the way; save all of it as UTF-8"
 _NOT_TEXT = "this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8 text"
 _NOT_UNICODE = "this is not UTF-8 text; save the file as UTF-8"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
@@ -68,7 +70,7 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
 def read_text(path: Path, max_megabytes: int) -> str:
     """The whole text of a file, with its line ends as they are."""
     data = read_bytes(path, max_megabytes)
-    return data.decode(_encoding(path, lambda: [data]))
+    return data.decode(_encoding(path, data))
 
 
 class TextFile:
@@ -76,7 +78,7 @@ class TextFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._encoding = _encoding(path, self._bytes)
+        self._encoding = _encoding(path, _sample(path))
 
     def chunks(self, size: int = _CHUNK) -> Iterator[str]:
         with self.opened() as text:
@@ -85,32 +87,35 @@ class TextFile:
     @contextmanager
     def opened(self, newline: str = "") -> Iterator[io.TextIOWrapper]:
         """Line ends stay as they are. Lines end with `newline`, or by default with any."""
-        with (
-            open_bytes(self.path) as stream,
-            # Only a file that has changed meanwhile has anything to replace.
-            io.TextIOWrapper(stream, self._encoding, "replace", newline) as text,
-        ):
-            yield text
-
-    def _bytes(self) -> Iterator[bytes]:
-        with open_bytes(self.path) as stream:
-            yield from iter(partial(stream.read, _CHUNK), b"")
+        try:
+            with (
+                open_bytes(self.path) as stream,
+                io.TextIOWrapper(stream, self._encoding, newline=newline) as text,
+            ):
+                yield text
+        except UnicodeDecodeError:
+            raise UnusableFileError(self.path, _MIXED) from None
 
 
-def _encoding(path: Path, chunks: Callable[[], Iterable[bytes]]) -> str:
-    """The first that fits all of a file. To go by looks would prefer "Â£20" to UTF-8's "£20"."""
-    head = next(iter(chunks()), b"")
-    is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if is_wide else ["utf-8-sig", "cp1252"]:
-        if is_binary(head[:20_000].decode(encoding, "replace")):
-            break
-        decoder = codecs.getincrementaldecoder(encoding)()
-        with suppress(UnicodeError):
-            for chunk in chunks():
-                decoder.decode(chunk)
-            decoder.decode(b"", final=True)
-            return encoding
-    raise UnusableFileError(path, _NOT_TEXT)
+def _sample(path: Path) -> bytes:
+    """A file's start, and its first stretch that is not plain ASCII, in whole characters."""
+    with open_bytes(path) as stream:
+        head, rest = stream.read(_CHUNK), iter(partial(stream.read, _CHUNK), b"")
+        telling = dropwhile(bytes.isascii, rest) if head.isascii() else rest
+        data = b"".join([head, *islice(telling, _SAMPLED)])
+        ends = range(len(data), 0, -2) if stream.read(1) else ()
+    return data[: next((end for end in ends if data[end - 2 : end].isascii()), None)]
+
+
+def _encoding(path: Path, data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False)
+    # The library's own ranking goes by looks, and prefers "Â£20" to the valid UTF-8 "£20".
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    if match is None or is_binary(str(match)):
+        raise UnusableFileError(path, _NOT_TEXT)
+    return match.encoding.replace("utf_8", "utf_8_sig")
 
 
 def unicode_lines(path: Path) -> Iterator[tuple[int, str]]:

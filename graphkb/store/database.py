@@ -43,10 +43,13 @@ class Transaction:
 
     def run(self, name: str, /, **parameters: Any) -> list[Row]:
         result = self._inner.run(statement(name), self.scope | parameters)
-        return [
+        rows = [
             {key: v.to_native() if isinstance(v, Date) else v for key, v in dict(record).items()}
             for record in result
         ]
+        # The driver would hold every statement's parameters until the transaction ends.
+        (result.consume().parameters or {}).clear()
+        return rows
 
     def run_text(self, cypher: str, parameters: Mapping[str, Any]) -> neo4j.Result:
         """For a statement that is not one of ours."""

@@ -63,11 +63,9 @@ def paged_ahead(
 def _pages(
     tx: Transaction, statement: str, kind: str, heavy: list[str] | None, given: Row
 ) -> Iterator[list[Any]]:
-    after = ""
-    while page := next_page(tx, after, kind, heavy):
-        after, rows = page[-1], tx.rows(statement, nodes=page, **given)
-        page.clear()  # the driver holds every statement's parameters until the transaction ends
-        yield rows
+    page = [""]
+    while page := next_page(tx, page[-1], kind, heavy):
+        yield tx.rows(statement, nodes=page, **given)
 
 
 def pages(rows: Iterable[T]) -> Iterator[list[T]]:

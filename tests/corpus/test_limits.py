@@ -9,7 +9,7 @@ import docx
 import pytest
 from docx.oxml import OxmlElement
 
-from graphkb.corpus import ReadOptions, json_streams, read_file, tables
+from graphkb.corpus import ReadOptions, content, json_streams, read_file, tables
 from graphkb.corpus.content import MAX_RECORD_CHARACTERS
 from graphkb.corpus.golds import read_gold
 from graphkb.corpus.nesting import MAX_HTML_NESTING, MAX_NESTING, MAX_TAXONOMY_DEPTH
@@ -176,3 +176,19 @@ def test_a_file_reads_the_same_wherever_its_blocks_end(write, monkeypatch):
         monkeypatch.setattr(json_streams, "_CHUNK", size)
         monkeypatch.setattr(tables, "_BLOCK", size)
         assert list(map(read, files)) == usual
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("shift", range(3))
+def test_a_long_file_has_its_encoding_wherever_that_shows(tmp_path, monkeypatch, encoding, shift):
+    monkeypatch.setattr(content, "_CHUNK", 64)
+    text = "plain words, " * 100 + "x" * shift + "€€€€€€€€ in a café, " * 100
+    (file := tmp_path / "long.csv").write_bytes(text.encode(encoding))
+    assert "".join(content.TextFile(file).chunks()) == text
+
+
+def test_a_long_file_that_changes_its_encoding_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(content, "_CHUNK", 64)
+    (file := tmp_path / "long.csv").write_bytes("a café, ".encode() * 100 + b"a caf\xe9.")
+    with pytest.raises(content.UnusableFileError, match="encoding changes"):
+        list(content.TextFile(file).chunks())
