@@ -20,10 +20,9 @@ from graphkb.store.paging import pages, write_pages
 _decode = msgspec.json.decode
 
 
-def read(tx: Transaction, *, scores: bool = True) -> dict[Pair, Claim]:
+def from_rows(rows: Iterable[Any]) -> dict[Pair, Claim]:
     """Those of which anything is known. A score comes with its signals only if it has votes."""
     claims, names_in = {}, cache(_decode)  # few of them differ
-    rows = tx.rows("read/claims", scores=scores)
     for child, parent, names, mark, eligible, counted, score in rows:
         claims[intern(child), intern(parent)] = Claim(
             names_in(names or "{}"),

@@ -1,7 +1,8 @@
 """Reads the ledger, and writes what documents changed of the terms' counts."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 
@@ -21,30 +22,38 @@ class _Stored(msgspec.Struct):
     contexts: list[tuple[tuple[str, str, int], int]]
 
 
-def without_profiles(
-    tx: Transaction, state: State, log: Sequence[Ruled] | None = None, *, scores: bool = True
-) -> Ledger:
-    ruling = Ruling(decisions.log(tx) if log is None else log)
-    entries = terms.read(tx, vectors=True).current
-    ledger = Ledger(state.root_id, entries, state.documents, state.mentioning, ruling)
-    ledger.claims = claims.read(tx, scores=scores)
-    return ledger
+def without_profiles(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
+    return read(tx, state, log, profiles=False)
 
 
 def read(
-    tx: Transaction, state: State, log: Sequence[Ruled] | None = None, *, scores: bool = True
-) -> Ledger:
+    tx: Transaction, state: State, log: Sequence[Ruled] | None = None,
+    *, scores: bool = True, profiles: bool = True,
+) -> Ledger:  # fmt: skip
     """Whoever is about to weigh the claims has no use for their `scores`."""
-    ledger = without_profiles(tx, state, log, scores=scores)
-    for term, counts in tx.rows("read/profiles"):  # last, as `write_profiles` explains
-        stored = msgspec.json.decode(counts, type=_Stored)
-        ledger.profiles[term] = Profile(
-            Counter({day: count for day, count, _ in stored.days}),
-            Counter({day: attention for day, _, attention in stored.days}),
-            Counter(stored.links),
-            Counter(dict(stored.contexts)),
-        )
+    ruling = Ruling(decisions.log(tx) if log is None else log)
+    with ThreadPoolExecutor(1) as beside:  # the server reads on while one part is taken apart
+        parts = deque([
+            beside.submit(tx.rows, "read/entries", vectors=True),
+            beside.submit(tx.rows, "read/claims", scores=scores),
+            # Last, as `write_profiles` explains.
+            beside.submit(lambda: tx.rows("read/profiles") if profiles else []),
+        ])  # fmt: skip
+        entries = terms.from_rows(parts.popleft().result()).current
+        ledger = Ledger(state.root_id, entries, state.documents, state.mentioning, ruling)
+        ledger.claims = claims.from_rows(parts.popleft().result())
+        ledger.profiles.update((term, _decode(counts)) for term, counts in parts.pop().result())
     return ledger
+
+
+def _decode(counts: str) -> Profile:
+    stored = msgspec.json.decode(counts, type=_Stored)
+    return Profile(
+        Counter({day: count for day, count, _ in stored.days}),
+        Counter({day: attention for day, _, attention in stored.days}),
+        Counter(stored.links),
+        Counter(dict(stored.contexts)),
+    )
 
 
 def write_mentions(

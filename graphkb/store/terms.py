@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from sys import intern
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -26,8 +26,12 @@ class Known(NamedTuple):
 
 
 def read(tx: Transaction, *, vectors: bool = False) -> Known:
+    return from_rows(tx.rows("read/entries", vectors=vectors))
+
+
+def from_rows(rows: list[Any]) -> Known:
     known = Known([], [])
-    rows = sorted(tx.rows("read/entries", vectors=vectors), key=lambda row: (row[0], row[3]))
+    rows.sort(key=lambda row: (row[0], row[3]))
     for name, aliases, origin, id, cased, when, cues, vector, near, guesses, retired in rows:
         derived = tuple(cased), when, tuple(cues), bytes(vector or b""), _ids(near)
         chances = tuple((intern(parent), n) for parent, n in _decode(guesses or "[]"))
