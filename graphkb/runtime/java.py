@@ -24,7 +24,7 @@ _FLAGS = (
     "--add-opens=java.base/java.io=ALL-UNNAMED",
     "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
     "-Dio.netty.tryReflectionSetAccessible=true",
-    # A cap. A revision of 50,000 documents with no list, or of 40,000 terms, needs about 3 GB.
+    # A cap. A revision of 50,000 documents with no list, or of 100,000 terms, needs about 3 GB.
     f"-Xmx{max(3000, psutil.virtual_memory().total // 2**21)}m",
     # The server works in short bursts beside the readers. The optimising compiler and the
     # concurrent collector would take more processor time from them than they ever give back.
