@@ -22,6 +22,8 @@ _FIXED = {
     "internal.dbms.index.lucene.merge_factor": "10",
     # Otherwise a statement is planned again for each order of size of its lists and strings.
     "internal.cypher.use_parameter_size": "false",
+    # By default, a build that fills the store has all its statements planned again every 10 s.
+    "dbms.cypher.min_replan_interval": "2m",
     # The default is to wait for a lock for ever.
     "db.lock.acquisition.timeout": "10m",
     # Otherwise every stop idles for ten seconds.

@@ -9,6 +9,10 @@ from graphkb.model.statements import statement
 from graphkb.store.database import Transaction
 
 
+class Records(list):
+    """A result that has been read."""
+
+
 def steps(plan):
     yield plan
     for child in plan.get("children", ()):
@@ -28,7 +32,8 @@ def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monk
 
     def with_profile(inner, query, parameters):
         result = run(inner, f"PROFILE {query}", parameters)
-        records = list(result)
+        records = Records(result)
+        records.consume = result.consume
         plan = steps(result.consume().profile)
         found = [s["rows"] for s in plan if s["operatorType"].startswith(("Node", "AllNodes"))]
         touched[names[query]] = max(found, default=0)
