@@ -6,7 +6,6 @@ from graphkb.language.prose import are_alike, awkwardness
 from graphkb.language.sentences import excerpt, split_sentences
 from graphkb.model import Document, Entry
 from graphkb.model.file_names import file_name
-from graphkb.model.file_names import file_name
 from graphkb.model.progress import Progress
 from graphkb.results import MOST_RELATED, Company, Passage
 from graphkb.service.explaining import has_wordnet
@@ -42,7 +41,7 @@ def _with_both(d: Document, matcher: Matcher, term: Entry, other: Entry) -> Iter
             said = text[start:end]
             if len(said) > _LONGEST:
                 said = excerpt(text, (start, end), list(places.values()))
-            cited = d.source, d.id, d.title, d.url, file_name(d.file), file_name(d.file)
+            cited = d.source, d.id, d.title, d.url, file_name(d.file)
             yield Passage(
                 d.published, d.precision, " ".join(said.split()), "parent", (other.name,), *cited
             )
