@@ -68,6 +68,11 @@ class Workers:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
             self._pool = None
+            # loky leaves this thread running. If Python exits while it frees the pool's locks,
+            # the user is warned of a leak.
+            for thread in threading.enumerate():
+                if thread.name == "QueueFeederThread":
+                    thread.join(0.2)
 
     def expect(self, characters: int) -> None:
         """Start the processes if this much text is worth them, while the caller goes on."""
