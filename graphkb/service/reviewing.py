@@ -67,7 +67,7 @@ def doubted_by_discovery(reader: Reader, entries: Sequence[Entry]) -> dict[froze
 class _Review:
     def __init__(self, reader: Reader) -> None:
         self._reader, tree = reader, reader.tree(None)
-        self._ledger = ledger.without_profiles(reader.tx, reader.state)
+        self._ledger = ledger.read(reader.tx, reader.state, profiles=False)
         self._parents = tree.parents
         self._name = {entry.id: entry.name for entry in self._ledger.entries}
         edges = {edge.child: edge for edge in tree.edges}

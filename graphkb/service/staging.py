@@ -31,7 +31,7 @@ def stage(
     total: int,
     workers: Workers,
     progress: Progress,
-    stored: Callable[[int], object] = int,
+    stored: Callable[[int], None] = lambda _: None,
 ) -> None:
     """After each commit, `stored` is told how many are in. The workers read on meanwhile."""
     if not total:

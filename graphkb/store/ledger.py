@@ -22,10 +22,6 @@ class _Stored(msgspec.Struct):
     contexts: list[tuple[tuple[str, str, int], int]]
 
 
-def without_profiles(tx: Transaction, state: State, log: Sequence[Ruled] | None = None) -> Ledger:
-    return read(tx, state, log, profiles=False)
-
-
 def read(
     tx: Transaction, state: State, log: Sequence[Ruled] | None = None,
     *, scores: bool = True, profiles: bool = True,
