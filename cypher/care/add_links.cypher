@@ -2,6 +2,7 @@
 // `ours` is a uid, and `other` an element id.
 UNWIND $rows AS row
 MATCH (ours:GraphKB {uid: row.ours})
+USING INDEX SEEK ours:GraphKB(uid)
 MATCH (other) WHERE elementId(other) = row.other
 WITH row, CASE WHEN row.outgoing THEN [ours, other] ELSE [other, ours] END AS ends
 WITH row, ends[0] AS start, ends[1] AS end

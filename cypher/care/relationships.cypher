@@ -2,6 +2,7 @@
 // The Taxonomy node has the id '', and a node outside has '~' and its element id.
 UNWIND $nodes AS node
 MATCH (n:GraphKB {uid: CASE node WHEN '' THEN 'taxonomy:' + $taxonomy ELSE $key + ':' + node END})
+USING INDEX SEEK n:GraphKB(uid)
 MATCH (n)-[r]-(m)
 WITH DISTINCT node, r, startNode(r) = n AS outgoing, CASE
   WHEN m:GraphKB AND left(m.uid, size($key) + 1) = $key + ':' THEN substring(m.uid, size($key) + 1)

@@ -1,6 +1,8 @@
 // The next of a taxonomy's nodes in the order of their uids, each with the length of the values
 // that are $measured, or with null of all. Those are read in one go, which is three times as fast.
-MATCH (n:GraphKB) WHERE n.uid > $key + ':' + $after AND n.uid < $key + ':' + $kind + '~'
+MATCH (n:GraphKB)
+USING INDEX SEEK n:GraphKB(uid)
+WHERE n.uid > $key + ':' + $after AND n.uid < $key + ':' + $kind + '~'
 WITH n, n.uid AS uid ORDER BY uid LIMIT $batch
 WITH uid, CASE WHEN $measured IS NULL THEN properties(n) ELSE n END AS own
 WITH uid, [name IN coalesce($measured, keys(own)) | own[name]] AS values

@@ -1,6 +1,6 @@
 // Each term with its edges, past and present, and its last reading.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
-USING INDEX t:Term(taxonomy)
+USING INDEX SEEK t:Term(taxonomy)
 RETURN collect(t {
   .id, .name, .status, .documents,
   edges: COLLECT {

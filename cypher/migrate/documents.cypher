@@ -1,5 +1,7 @@
 // Format 2, for one page of documents. One that was to be counted anew keeps its first findings.
-MATCH (d:GraphKB) WHERE d.uid > $key + ':document:' + $after AND d.uid < $key + ':document;'
+MATCH (d:GraphKB)
+USING INDEX SEEK d:GraphKB(uid)
+WHERE d.uid > $key + ':document:' + $after AND d.uid < $key + ':document;'
 WITH d ORDER BY d.uid LIMIT $batch
 SET d.status = CASE d.status WHEN 'reread' THEN 'counted' ELSE d.status END, d.new_findings = null,
     d.from_format_1 = true,

@@ -1,6 +1,6 @@
 // Each claim's facts, the mark of its score, and if that is asked for the score itself.
 MATCH (c:GraphKB:Claim {taxonomy: $taxonomy})
-USING INDEX c:Claim(taxonomy)
+USING INDEX SEEK c:Claim(taxonomy)
 WITH c, c.names AS names, c.confidence AS confidence,
      c.votes + c.doubts > 0 OR c.outside IS NOT NULL AS spoken_of
 WHERE spoken_of OR names IS NOT NULL OR confidence IS NOT NULL

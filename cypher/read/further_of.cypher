@@ -1,5 +1,6 @@
 // The further parents that a term has had.
-MATCH (:GraphKB:Term {taxonomy: $taxonomy, name: $term})-[e:ALSO_A]->(p:GraphKB)
+MATCH (start:GraphKB:Term {taxonomy: $taxonomy, name: $term})-[e:ALSO_A]->(p:GraphKB)
+USING INDEX SEEK start:Term(taxonomy, name)
 WHERE e.from_revision IS NOT NULL
 RETURN p.name AS parent, e.valid_from AS valid_from, e.valid_to AS valid_to, e.reason AS reason,
        e.basis AS basis, e.from_revision AS from_revision, e.to_revision AS to_revision

@@ -1,6 +1,9 @@
 // A page of the same documents where they are many: the index is walked back until it is full.
 WITH [ids IN $groups + [$excluded] | COLLECT {
-  UNWIND ids AS id MATCH (t:GraphKB {uid: $key + ':term:' + id}) RETURN t
+  UNWIND ids AS id
+  MATCH (t:GraphKB {uid: $key + ':term:' + id})
+  USING INDEX SEEK t:GraphKB(uid)
+  RETURN t
 }] AS sets
 UNWIND ['counted', 'outgoing'] AS status
 CALL {

@@ -1,7 +1,10 @@
 // How many documents mention a term of each group and none of the excluded, and a page of them
 // if they are few. No document's properties are read for the count, unless it is between dates.
 WITH [ids IN $groups + [$excluded] | COLLECT {
-  UNWIND ids AS id MATCH (t:GraphKB {uid: $key + ':term:' + id}) RETURN t
+  UNWIND ids AS id
+  MATCH (t:GraphKB {uid: $key + ':term:' + id})
+  USING INDEX SEEK t:GraphKB(uid)
+  RETURN t
 }] AS sets
 WITH sets[0] AS first, sets[1..-1] AS others, sets[-1] AS excluded
 CALL {

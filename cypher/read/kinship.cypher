@@ -1,7 +1,7 @@
 // Each term's id, documents, first and last mention, and parents at a revision, the main one first.
 // With $faded, a term that has faded from the tree keeps the parent that it had last.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
-USING INDEX t:Term(taxonomy)
+USING INDEX SEEK t:Term(taxonomy)
 WITH t, COLLECT {
   MATCH (t)-[e:IS_A|WAS_A|ALSO_A]->(p:GraphKB)
   WHERE e.from_revision <= $revision < coalesce(e.to_revision, $revision + 1)

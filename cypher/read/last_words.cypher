@@ -2,7 +2,8 @@
 UNWIND range(0, size($rows) - 1) AS n
 WITH n, $rows[n] AS row
 WITH n, head(COLLECT {
-  MATCH (:GraphKB {uid: $key + ':term:' + row[0]})<-[:CHILD]-(c:GraphKB {parent: row[1]})
+  MATCH (start:GraphKB {uid: $key + ':term:' + row[0]})<-[:CHILD]-(c:GraphKB {parent: row[1]})
+  USING INDEX SEEK start:GraphKB(uid)
   MATCH (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)
   WHERE e.from_revision <= $revision < coalesce(e.to_revision, $revision + 1)
     AND e.stance IN row[2] AND e.text <> ''

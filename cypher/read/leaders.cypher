@@ -1,5 +1,6 @@
 // The children that stood highest for longest, each with its ranks by weight at some revisions.
-MATCH (:GraphKB:Term {taxonomy: $taxonomy, name: $term})<-[e:IS_A|WAS_A]-(t:GraphKB)
+MATCH (start:GraphKB:Term {taxonomy: $taxonomy, name: $term})<-[e:IS_A|WAS_A]-(t:GraphKB)
+USING INDEX SEEK start:Term(taxonomy, name)
 WITH t.name AS name, e.from_revision AS first, e.to_revision AS last, COLLECT {
   MATCH (t)-[m:READING]->() RETURN [m.revision, m.as_of, m.weight] ORDER BY m.revision DESC
 } AS readings

@@ -3,10 +3,13 @@
 UNWIND range(0, size($rows) - 1) AS n
 WITH n, $rows[n] AS row
 MATCH (r:GraphKB {uid: $key + ':revision:' + toString(row.revision)})
+USING INDEX SEEK r:GraphKB(uid)
 MATCH (p:GraphKB {uid: $key + ':term:' + row.parent})
+USING INDEX SEEK p:GraphKB(uid)
 WITH n, COLLECT {
   UNWIND row.terms AS term
-  MATCH (:GraphKB {uid: $key + ':term:' + term})<-[m:MENTIONS]-(d:GraphKB)
+  MATCH (start:GraphKB {uid: $key + ':term:' + term})<-[m:MENTIONS]-(d:GraphKB)
+  USING INDEX SEEK start:GraphKB(uid)
   WHERE d.published <= r.as_of AND coalesce(d.from_revision, 0) <= r.number
     AND d.status = 'counted'
   WITH d, max(m.count) AS count

@@ -1,6 +1,6 @@
 // The name, the weight and the parent's name of each term that is in the tree at a revision.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
-USING INDEX t:Term(taxonomy)
+USING INDEX SEEK t:Term(taxonomy)
 WITH t, head(COLLECT {
   MATCH (t)-[m:READING]->() WHERE m.revision <= $revision RETURN m ORDER BY m.revision DESC LIMIT 1
 }) AS m

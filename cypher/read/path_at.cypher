@@ -2,6 +2,7 @@
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy, name: $term})
       (()-[e:IS_A|WAS_A]->(above)
        WHERE e.from_revision <= $revision < coalesce(e.to_revision, $revision + 1))+ (top)
+USING INDEX SEEK t:Term(taxonomy, name)
 WHERE NOT EXISTS {
   MATCH (top)-[up:IS_A|WAS_A]->()
   WHERE up.from_revision <= $revision < coalesce(up.to_revision, $revision + 1)

@@ -1,6 +1,6 @@
 // The last few readings of some terms, up to a revision.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
-USING INDEX t:Term(taxonomy)
+USING INDEX SEEK t:Term(taxonomy)
 WHERE t.name IN $names
 RETURN collect([t.name, COLLECT {
   MATCH (t)-[m:READING]->() WHERE m.revision <= $revision

@@ -1,4 +1,4 @@
 // The revision that a run recorded under this token, if it did.
 MATCH (r:GraphKB:Revision {taxonomy: $taxonomy, token: $token})
-USING INDEX r:Revision(taxonomy)
+USING INDEX SEEK r:Revision(taxonomy)
 RETURN r.number AS number

@@ -1,7 +1,9 @@
 // All that was ever said about each claim that became an edge, newest first.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})-[:IS_A|WAS_A|ALSO_A]->(p:GraphKB)
+USING INDEX SEEK t:Term(taxonomy)
 WITH DISTINCT t, p
 MATCH (c:GraphKB {uid: $key + ':claim:' + t.id + ':' + p.id})
+USING INDEX SEEK c:GraphKB(uid)
 MATCH (c)<-[:ABOUT]-(e:Evidence)-[:FROM]->(d:Document)
 WITH t, p, e, d
 ORDER BY e.date IS NULL, e.date DESC, d.published DESC, d.source, d.id, e.text, e.stance,

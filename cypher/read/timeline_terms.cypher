@@ -1,5 +1,6 @@
 // Every term that was ever in the tree, with all its readings and edges, oldest first.
 MATCH (t:GraphKB:Term {taxonomy: $taxonomy})
+USING INDEX SEEK t:Term(taxonomy)
 WHERE t.id = $root OR EXISTS { MATCH (t)-[m:READING]->() WHERE m.status <> 'absent' }
 WITH t ORDER BY t.id <> $root, coalesce(t.retired, false), t.name, t.id
 RETURN collect([t.id, t.name, t.aliases, COLLECT {

@@ -1,6 +1,7 @@
 // What is stored already of some incoming documents: that very version, and the current one.
 UNWIND $rows AS row
 OPTIONAL MATCH (same:GraphKB {uid: $key + ':document:' + row[0]})
+USING INDEX SEEK same:GraphKB(uid)
 WITH same, COLLECT {
   MATCH (d:Document {taxonomy: $taxonomy, slot: row[1]})
   USING INDEX SEEK d:Document(taxonomy, slot)

@@ -1,5 +1,7 @@
 // Of one page of a taxonomy's nodes, those to which a user has added something.
-MATCH (n:GraphKB) WHERE n.uid > $key + ':' + $after AND n.uid < $key + ';'
+MATCH (n:GraphKB)
+USING INDEX SEEK n:GraphKB(uid)
+WHERE n.uid > $key + ':' + $after AND n.uid < $key + ';'
 WITH n ORDER BY n.uid LIMIT $batch
 WITH n, $own[split(n.uid, ':')[1]] AS own
 RETURN substring(max(n.uid), size($key) + 1) AS last, collect(CASE

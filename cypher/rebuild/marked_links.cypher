@@ -1,5 +1,7 @@
 // Of graphkb's relationships from one page of nodes, those to which a user has added properties.
-MATCH (n:GraphKB) WHERE n.uid > $key + ':' + $after AND n.uid <= $key + ':' + $last
+MATCH (n:GraphKB)
+USING INDEX SEEK n:GraphKB(uid)
+WHERE n.uid > $key + ':' + $after AND n.uid <= $key + ':' + $last
 MATCH (n)-[r]->(other:GraphKB)
 WHERE any(name IN keys(r) WHERE NOT name IN $own[type(r)]) AND type(r) IN keys($own)
   AND other.uid STARTS WITH $key + ':'

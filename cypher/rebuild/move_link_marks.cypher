@@ -2,6 +2,8 @@
 // has other values under those names, a FORMER_ relationship holds them, with the old one's dates.
 MATCH ()-[old]->() WHERE elementId(old) = $id
 MATCH (a:GraphKB {uid: $start}), (b:GraphKB {uid: $end})
+USING INDEX SEEK a:GraphKB(uid)
+USING INDEX SEEK b:GraphKB(uid)
 WITH old, a, b, [name IN keys(old) WHERE NOT name IN $properties] AS added
 WITH old, a, b, added, head(COLLECT {
   MATCH (a)-[r]->(b)

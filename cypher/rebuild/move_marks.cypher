@@ -1,5 +1,7 @@
 // Move the labels, properties and links that users added to a node onto its heir.
 MATCH (old:GraphKB {uid: $from}), (heir:GraphKB {uid: $to})
+USING INDEX SEEK old:GraphKB(uid)
+USING INDEX SEEK heir:GraphKB(uid)
 FOREACH (label IN labels(old) | SET heir:$(label))
 FOREACH (name IN [name IN keys(old) WHERE NOT name IN $properties] | SET heir[name] = old[name])
 WITH old, heir

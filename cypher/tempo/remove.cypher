@@ -1,4 +1,6 @@
 // Delete the stored TempoWordNet.
-MATCH (s:GraphKB:Synset) WHERE s.uid STARTS WITH 'tempo:'
+MATCH (s:GraphKB:Synset)
+USING INDEX SEEK s:GraphKB(uid)
+WHERE s.uid STARTS WITH 'tempo:'
 DETACH DELETE s
 RETURN count(s) AS deleted

@@ -1,6 +1,7 @@
 // Store documents ahead of the revision that counts them.
 UNWIND $rows AS row
 OPTIONAL MATCH (d:GraphKB {uid: $key + ':document:' + row.version})
+USING INDEX SEEK d:GraphKB(uid)
 FOREACH (_ IN CASE WHEN d IS NULL THEN [1] ELSE [] END |
   CREATE (new:GraphKB:Document)
   SET new = row {.*, uid: $key + ':document:' + row.version, taxonomy: $taxonomy,

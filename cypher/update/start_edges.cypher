@@ -1,5 +1,7 @@
 // Add the edges that are new to the tree.
 UNWIND $rows AS row
 MATCH (child:GraphKB {uid: $key + ':term:' + row.child})
+USING INDEX SEEK child:GraphKB(uid)
 MATCH (parent:GraphKB {uid: $key + ':term:' + row.parent})
+USING INDEX SEEK parent:GraphKB(uid)
 CREATE (child)-[:IS_A {valid_from: $as_of, from_revision: $revision}]->(parent)

@@ -1,11 +1,13 @@
 """What keeps an update's cost apart from the size of the database."""
 
+import re
+
 import neo4j
 import pytest
 from samples import TERMS, random_corpus
 
 from graphkb import Connection, GraphKB
-from graphkb.model.statements import statement
+from graphkb.model.statements import statement, statement_names
 from graphkb.store.database import Transaction
 
 
@@ -46,6 +48,16 @@ def test_no_statement_of_an_update_goes_through_the_stored_documents(build, monk
     monkeypatch.undo()
     assert {"read/versions", "update/supersede_documents", "read/due"} <= touched.keys()
     assert {name: rows for name, rows in touched.items() if rows > 200} == {}
+
+
+@pytest.mark.parametrize("folder", ["care", "migrate", "read", "rebuild", "tempo", "update"])
+def test_each_look_up_names_its_index(folder):
+    """A plan is kept while the store grows, and on a small store Neo4j would rather scan."""
+    starts = re.compile(r"^ *(?:OPTIONAL )?MATCH \((\w*):[\w:]+ \{(?:uid|taxonomy):.*", re.M)
+    for name in statement_names(folder):
+        text = statement(f"{folder}/{name}")
+        for found in starts.finditer(text):
+            assert f"USING INDEX SEEK {found[1]}:" in text[found.end() :], (name, found[0])
 
 
 def test_a_routing_address_works_as_for_a_cluster(connection, build):
