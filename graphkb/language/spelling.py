@@ -24,7 +24,7 @@ _MARKED = re.compile(r"LATIN SMALL LETTER (?:BARRED )?([A-Z])(?: WITH .*| BAR)?"
 # A Greek letter is a token, even with no hyphen: "TNFα" and "TNFalpha" are "tnf alpha".
 # Hyphens, possessives and quotation marks make no token, so "Crohn's-disease" is "crohn disease".
 TOKEN = re.compile(
-    rf"(?i:[a-z]{{2,5}}(?=(?:{'|'.join(_SUFFIXES)})\b)|kappa(?=b\b))"
+    rf"(?i:[a-z]{{2,5}}(?=(?:{'|'.join(_SUFFIXES)})(?![^\W_]))|kappa(?=b(?![^\W_])))"
     rf"|(?<!\w['’](?=[sS]\b))(?:[^\W\d_{_GREEK_LETTERS}][\u0300-\u036f]*)+|\d+"
     rf"|(?:[{_GREEK_LETTERS}][\u0300-\u036f]*){{3,}}|[{_GREEK_LETTERS}][\u0300-\u036f]*"
     r"|[^\w\s\-\u00ad\u2010-\u2013'’‘\"“”]"

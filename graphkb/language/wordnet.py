@@ -8,7 +8,7 @@ import mmap
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,7 +99,7 @@ class WordNet:
     def __init__(self, folder: Path) -> None:
         self._index = {pos: _Lines(folder / f"index.{name}") for pos, name in _FILES.items()}
         self._data = {pos: _mapped(folder / f"data.{name}") for pos, name in _FILES.items()}
-        self._irregular = {pos: _table(folder / f"{name}.exc") for pos, name in _FILES.items()}
+        self._irregular = cache(lambda pos: _table(folder / f"{_FILES[pos]}.exc"))
         self._uses = _Lines(folder / "cntlist.rev")
         self.offsets = lru_cache(400_000)(self._offsets)
         self.synset = lru_cache(20_000)(self._synset)
@@ -112,7 +112,7 @@ class WordNet:
         """The lemmas that a word in lower case may be a form of, itself first."""
         rules = _RULES[pos] if word.endswith(_INFLECTED) else ()
         regular = [word[: -len(end)] + base for end, base in rules if word.endswith(end)]
-        forms = dict.fromkeys([word, *self._irregular[pos].get(word, regular)])
+        forms = dict.fromkeys([word, *self._irregular(pos).get(word, regular)])
         return [form for form in forms if form in self._index[pos]]
 
     def synsets(self, word: str, parts: str = "nvar") -> Iterator[Synset]:

@@ -60,10 +60,10 @@ class Document:
     @property
     def plain_parts(self) -> tuple[str, str]:
         """What of `full_text` comes from the title, with its blank line, and what from the text."""
-        from graphkb.model.prose import plain_text
+        from graphkb.model.prose import heading, plain_text
 
         title, text = plain_text(self.title), plain_text(self.text)
-        return "" if text.lstrip().startswith(title) else f"{title}\n\n", text
+        return heading(title, text), text
 
     @property
     def label(self) -> str:

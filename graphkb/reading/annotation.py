@@ -8,7 +8,7 @@ from graphkb.reading.phrases import Phrase
 
 # Raise this with every change that finds or counts something else in the same text. Each taxonomy
 # then reads its documents once more, at its next revision.
-EXTRACTOR_VERSION = 4
+EXTRACTOR_VERSION = 5
 
 Span = tuple[int, int]  # offsets into a document's full text
 Tagged = tuple[tuple[int, int, str], ...]  # each word's offsets and tag
@@ -31,6 +31,7 @@ class Lead(msgspec.Struct, array_like=True, frozen=True, gc=False):
 
 class Annotation(msgspec.Struct, frozen=True, gc=False):
     leads: tuple[Lead, ...]
+    is_clean: bool = False  # whether the document is its own plain text
 
 
 def tagged(phrase: Phrase) -> Tagged:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from graphkb.language.lexicon import Lexicon, load_lexicon
 from graphkb.language.words import Word, split_words
-from graphkb.reading.annotation import Annotation, Lead, Span, tagged
+from graphkb.model import Text
+from graphkb.reading.annotation import Annotation, Lead, Span, decode, tagged
 from graphkb.reading.cues import Cues
 from graphkb.reading.definitions import Definition, defined, definitions_in
 from graphkb.reading.patterns import find_matches
@@ -34,20 +35,26 @@ class _Passage(NamedTuple):
     words: list[Word]
 
 
+def reopened(text: Text) -> tuple[Plain, Annotation | None]:
+    """A stored document."""
+    annotation = decode(text.annotation) if text.annotation else None
+    return Plain(text.document, is_clean=bool(annotation and annotation.is_clean)), annotation
+
+
 def annotate(documents: Sequence[Plain], sieves: Sequence[Sieve] = ()) -> list[Annotation]:
     """With a sieve for each document, the passages that fail it are skipped.
 
     Tagging is the slow part, so it is done for few sentences, and for many texts at once.
     """
-    lexicon, texts = load_lexicon(), [plain.text for plain in documents]
-    sieves = sieves or [lambda *_: True] * len(texts)
+    lexicon = load_lexicon()
+    sieves = sieves or [lambda *_: True] * len(documents)
     sieved = list(zip(documents, sieves, strict=True))
     passages = [list(_passages(*pair, _cues(lexicon))) for pair in sieved]
     entries = [list(_entries(*pair)) for pair in sieved]
     pieces = [piece.words for found in passages for piece in found]
     pieces += [entry.words for found in entries for entry in found]
     tag_passages(pieces, parser_path(), lexicon)
-    return list(map(_annotation, texts, passages, entries))
+    return list(map(_annotation, documents, passages, entries))
 
 
 @cache
@@ -70,10 +77,10 @@ def _entries(plain: Plain, sieve: Sieve) -> Iterator[Definition]:
         yield from (entry for entry in found if sieve(entry.headword[0], entry.gloss[1]))
 
 
-def _annotation(text: str, passages: list[_Passage], entries: list[Definition]) -> Annotation:
+def _annotation(plain: Plain, passages: list[_Passage], entries: list[Definition]) -> Annotation:
     leads = [lead for entry in entries for lead in defined(entry)]
-    leads += [lead for passage in passages for lead in _leads(text, passage)]
-    return Annotation(tuple(dict.fromkeys(leads)))
+    leads += [lead for passage in passages for lead in _leads(plain.text, passage)]
+    return Annotation(tuple(dict.fromkeys(leads)), plain.is_clean)
 
 
 def _leads(text: str, passage: _Passage) -> Iterator[Lead]:

@@ -40,7 +40,7 @@ def documents(reader: Reader, search: Search, offset: int, limit: int, progress:
     wanted = Filter(list(map(sorted, groups)), excluded, search.since, search.until)
     with ThreadPoolExecutor(1) as beside:
         coming = beside.submit(finding.page, kin, wanted, offset, limit)
-        from graphkb.service.citing import Citer  # with numpy, while the server searches
+        from graphkb.service.citing import Citer  # while the server searches
 
         total, versions = coming.result()
     if not versions:

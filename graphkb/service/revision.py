@@ -28,6 +28,7 @@ from graphkb.reading.annotation import EXTRACTOR_VERSION
 from graphkb.runtime.encoder import encoder_path
 from graphkb.service import methods
 from graphkb.service.discovering import open_stock
+from graphkb.service.tallies import Tallies
 from graphkb.service.vocabulary import Matching
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, claims, counts, decisions, documents, edges, terms, turnover
@@ -69,6 +70,7 @@ class Reviser:
     def __init__(self, database: Database, state: State, workers: Workers) -> None:
         self._database, self._state, self._workers = database, state, workers
         self._kept: dict[int, _Memory] = {}  # by revision
+        self.tallies = Tallies()
 
     def prepare(self) -> None:
         """Load ahead what the first revision will need, while the workers read."""
@@ -109,7 +111,7 @@ class Reviser:
         memory, self._kept = self._kept.get(state.revision), {}
         memory = _remember(tx, state, memory)
         state = replace(state, decided=len(memory.log))
-        revision = _Revision(Matching(tx, state, due, self._workers), memory, as_of)
+        revision = _Revision(Matching(tx, state, due, self._workers, self.tallies), memory, as_of)
         memory.rest -= (as_of - (state.as_of or as_of)).days
         if memory.rest > 0 and not any(due):
             revision.record_decay()

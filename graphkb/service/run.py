@@ -18,6 +18,7 @@ from graphkb.service.revision import Reviser
 from graphkb.service.schedule import Planner, Schedule
 from graphkb.service.staging import catch_up, stage
 from graphkb.service.steps import reachable
+from graphkb.service.tallies import Tallies
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, sources, succession, terms, updates
 from graphkb.store.catalog import State
@@ -143,7 +144,7 @@ class Run:
             if intake.wanted and state.revision and not self._dry:
                 beside.submit(reviser.prepare)  # what fails here fails again in the revision
             if intake.changed:  # what a correction replaces must be gone before any revision
-                store()
+                store(reviser.tallies)
                 return Schedule(planner.days(state, step), reviser.revise)
 
             def revise(day: date) -> bool:
@@ -151,9 +152,12 @@ class Run:
                 return reviser.revise(day)
 
             coming = intake.dates()
-            days = planner.days(state, step, [day for day, outside in coming if not outside])
+            own = [day for day, outside in coming if not outside]
+            days = planner.days(state, step, own)
+            if state.settings.discover and not state.intakes:
+                reviser.tallies = Tallies.expecting(own, days)
             schedule = Schedule(days, revise, [day for day, _ in coming])
-            store(schedule.go_on)
+            store(reviser.tallies, schedule.go_on)
             return schedule
 
     def _finish_the_build(self, state: State) -> str:

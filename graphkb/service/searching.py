@@ -16,6 +16,7 @@ from graphkb.model.settings import Search
 from graphkb.results import Searched
 from graphkb.service.intake import identify
 from graphkb.service.staging import stage
+from graphkb.service.tallies import Tallies
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, searches
 from graphkb.store import ledger as ledgers
@@ -82,7 +83,7 @@ class Searcher:
         stored = database.read(look_up, **state.scope)
         new = [pair for pair, known in zip(found.values(), stored, strict=True) if not any(known)]
         with Workers() as workers:
-            stage(database, state, new, len(new), workers, QUIET)
+            stage(database, state, new, len(new), workers, QUIET, Tallies())
         counts = {query: len(each) for query, each in answers.items()}
         catalog.locked(database, state, lambda tx, _: searches.record(tx, counts, self._today))
         return len(new)

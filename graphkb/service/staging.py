@@ -12,6 +12,7 @@ from graphkb.runtime.parser import parser_path
 from graphkb.runtime.wordnet import wordnet_path
 from graphkb.service.ahead import ahead
 from graphkb.service.extracting import Reading
+from graphkb.service.tallies import Tallies
 from graphkb.service.workers import Workers
 from graphkb.store import catalog, documents, terms
 from graphkb.store.catalog import State
@@ -31,13 +32,14 @@ def stage(
     total: int,
     workers: Workers,
     progress: Progress,
+    tallies: Tallies,
     stored: Callable[[int], None] = lambda _: None,
 ) -> None:
     """After each commit, `stored` is told how many are in. The workers read on meanwhile."""
     if not total:
         return
     fetch_models(progress)
-    reading, settings = Reading(whole=True), state.settings
+    reading, settings = Reading(whole=True, ends=tallies.ends), state.settings
     if not settings.discover:
         entries = database.read(terms.read, **state.scope).current
         finder = Finder(entries, settings, needs_contexts(settings, state.weights))
@@ -48,7 +50,11 @@ def stage(
         ahead(workers.run_between(reading, texts), _AHEAD) as results,
     ):
         while some := list(islice(results, _AT_ONCE)):
-            batch = [(*key, row) for read in some for key, row in zip(*read, strict=True)]
+            batch = []
+            for keys, read in some:
+                batch += [(*key, row) for key, row in zip(keys, read.rows, strict=True)]
+                own = {who.version: d.published for who, d in keys if not d.outside}
+                tallies.add(own, read.tallies)
             catalog.locked(database, state, partial(_store, batch))
             advance(len(batch))
             stored(done := done + len(batch))
@@ -82,7 +88,7 @@ def catch_up(database: Database, state: State, workers: Workers, progress: Progr
         for pair in database.read(partial(documents.texts, versions=page), **state.scope).items()
     )
     with progress.task("Reading the stored documents", len(versions)) as advance:
-        for keys, rows in workers.run(Reading(state.settings.discover), texts):
+        for keys, (rows, _) in workers.run(Reading(state.settings.discover), texts):
             read = {key: {"leads": None} | row for key, row in zip(keys, rows, strict=True)}
             catalog.locked(database, state, partial(_store_again, read))
             advance(len(keys))

@@ -1,7 +1,7 @@
 """A revision's vocabulary, and what its documents contribute under it. Nothing is written here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from graphkb.induction.ledger import Contribution, Ledger
@@ -9,20 +9,19 @@ from graphkb.induction.weights import needs_contexts
 from graphkb.model import Entry, Findings, Term
 from graphkb.model.progress import QUIET
 from graphkb.reading.annotation import EXTRACTOR_VERSION
+from graphkb.service.tallies import Tallies, few
 from graphkb.service.workers import Workers
 from graphkb.store import documents, given, terms, turnover
 from graphkb.store.catalog import State
 from graphkb.store.database import Transaction
 from graphkb.store.turnover import Due, Filed
 from graphkb.vocabulary import index
-from graphkb.vocabulary.counts import Tables, summed
+from graphkb.vocabulary.counts import Tables
 from graphkb.vocabulary.discovery.counting import tally
 from graphkb.vocabulary.discovery.stock import Stock
 from graphkb.vocabulary.findings import Finder
 from graphkb.vocabulary.preparation import Vocabulary, fingerprint, prepare, settled
 from graphkb.vocabulary.starting import given_edges
-
-_HELD = 16  # batches
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,7 @@ class Matching:
     state: State
     due: Due
     workers: Workers
+    tallies: Tallies = field(default_factory=Tallies)
 
     @property
     def is_upgrade(self) -> bool:
@@ -66,11 +66,10 @@ class Matching:
         return stock.terms(listed, decided)
 
     def _tallied(self, versions: Sequence[str]) -> list[Tables]:
-        """Summed as they come, since most of their pairs are the same."""
-        parts: list[Tables] = []
-        for _, tables in self.workers.run(tally, documents.paged_texts(self.tx, versions)):
-            parts = [*parts, tables] if len(parts) < _HELD else [summed([*parts, tables])]
-        return parts
+        left = set(versions)
+        early = few(self.tallies.take(left))
+        texts = documents.paged_texts(self.tx, [v for v in versions if v in left])
+        return [*early, *few(tables for _, tables in self.workers.run(tally, texts))]
 
     def contributions(
         self, before: Sequence[Entry], after: Sequence[Entry]

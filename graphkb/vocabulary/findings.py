@@ -14,8 +14,8 @@ from graphkb.language.sentences import LONGEST, excerpt
 from graphkb.language.words import Word, split_words
 from graphkb.model import UNDATED, DateRule, Entry, Findings, Pair, Statement, Text
 from graphkb.model.settings import Settings
-from graphkb.reading.annotation import Span, decode
-from graphkb.reading.extractor import annotate
+from graphkb.reading.annotation import Annotation, Span
+from graphkb.reading.extractor import annotate, reopened
 from graphkb.reading.plain import Plain
 from graphkb.runtime.parser import parser_path
 from graphkb.temporal.dating import SentenceDate, Timeline
@@ -41,12 +41,10 @@ class Finder:
         self.settings, self.with_contexts = settings, with_contexts
 
     def __call__(self, documents: Sequence[Text]) -> list[Findings]:
-        plain = [Plain(text.document) for text in documents]
-        return self.find(plain, [text.annotation for text in documents])
+        return self.find(map(reopened, documents))
 
-    def find(self, documents: Sequence[Plain], annotations: Sequence[str | None]) -> list[Findings]:
+    def find(self, given: Iterable[tuple[Plain, Annotation | None]]) -> list[Findings]:
         matcher, cues = _prepared(self.entries)
-        given = zip(documents, annotations, strict=True)
         texts = [_Text(*pair, matcher, self.settings.date_rule) for pair in given]
         if self.settings.uses("patterns"):
             _relate(texts)
@@ -76,12 +74,12 @@ class _Text:
     """One document on its way to its findings."""
 
     def __init__(
-        self, plain: Plain, annotation: str | None, matcher: Matcher, rule: DateRule
+        self, plain: Plain, annotation: Annotation | None, matcher: Matcher, rule: DateRule
     ) -> None:
         self.plain, self.document, self._matcher = plain, plain.document, matcher
         self._text, self._rule = plain.text, rule
-        self.mentions = matcher.find(self._text)
-        self.annotation = decode(annotation) if annotation and self.mentions else None
+        self.mentions = matcher.find(self._text, plain.numbered)
+        self.annotation = annotation
         self._starts = [mention.start for mention in self.mentions]
         self._relations: list[Relation] = []
         self.dating: dict[int, list[Word]] = {}  # the sentences whose tenses are needed

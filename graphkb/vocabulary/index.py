@@ -1,63 +1,49 @@
 """The words by which a document is found, and those that a change of the terms concerns."""
 
 from collections.abc import Iterator, Sequence
-from string import punctuation
-from zlib import crc32
+from itertools import chain
+
+import numpy as np
 
 from graphkb.language.lexicon import load_lexicon
 from graphkb.language.memo import memo
+from graphkb.language.numbered import NUMBER, SEVERAL, TELLING, Numbered, is_telling, number_of
 from graphkb.language.spelling import Key, key_of
-from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Entry
 from graphkb.model.prose import as_read
 from graphkb.vocabulary.links import cue_forms
 from graphkb.vocabulary.matching import Matcher
+from graphkb.vocabulary.pairs import distinct
 
 Wanted = tuple[tuple[str, ...], ...]  # a document must have one word of each
 
-_LONGEST = 40  # characters of a word
-# Marks that part words as a space does. Without them far fewer words are distinct.
-_MARKS = bytes(set(punctuation.encode()) - set(b"&'_"))
-_AS_SPACES = bytes.maketrans(_MARKS, b" " * len(_MARKS))
+
+def index_words(text: Numbered) -> str:
+    """The numbers of its telling tokens. One with capitals has another number than without."""
+    plain = text.values[text.values & TELLING > 0] & NUMBER
+    several = set(text.words((text.values & SEVERAL).nonzero()[0]))
+    rest = np.fromiter(chain.from_iterable(map(_numbers_in, several)), int)
+    numbers = distinct(np.concatenate([plain, rest]).astype(np.uint32)).astype(">u4")
+    return numbers.view(np.uint8).reshape(-1, 4)[:, 1:].tobytes().hex(" ", 3)
 
 
-def index_words(text: str) -> str:
-    """The telling words, as the matcher compares them. Those with capitals are under a mark."""
-    words = dict.fromkeys(text.encode(errors="replace").translate(_AS_SPACES).split())
-    return "".join(map(_indexed_in, words))[1:]
-
-
-@memo(300_000)
-def _indexed_in(encoded: bytes) -> str:
-    key = key_of(word := encoded.decode())
-    words = _telling(key) if word.islower() else map(_marked, _words(key))
-    return " ".join(["", *words])
-
-
-def _marked(word: str) -> str:
-    return word if word.isdecimal() else f"_{word}"
-
-
-def _telling(key: Key) -> list[str]:
-    """Function words would be a seventh of the index, and rule out few documents."""
-    return [word for word in _words(key) if word not in FUNCTION_WORDS]
-
-
-def _words(key: Key) -> list[str]:
-    """In ASCII, of which the server makes less work."""
-    return [
-        token[:_LONGEST] if token.isascii() else f"u{crc32(token.encode()):x}"
-        for token in dict.fromkeys(key)
-        if token.isalnum()
-    ]
+@memo(20_000)
+def _numbers_in(word: str) -> list[int]:
+    case = not word.islower()
+    return [number_of(t, capitalised=case) for t in key_of(word) if is_telling(t, capitalised=case)]
 
 
 def _capitalised(key: Key) -> Wanted:
-    return tuple((_marked(word),) for word in _words(key))
+    return tuple((_word(token, True),) for token in key if is_telling(token, capitalised=True))
 
 
 def _in_any_case(key: Key) -> Wanted:
-    return tuple(tuple(sorted({word, _marked(word)})) for word in _telling(key))
+    telling = filter(is_telling, dict.fromkeys(key))
+    return tuple(tuple(sorted({_word(token, False), _word(token, True)})) for token in telling)
+
+
+def _word(token: str, capitalised: bool) -> str:
+    return f"{number_of(token, capitalised=capitalised):06x}"
 
 
 def concerned(before: Sequence[Entry], after: Sequence[Entry]) -> set[Wanted]:

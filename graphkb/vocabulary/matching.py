@@ -3,21 +3,34 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations, compress, count, islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from graphkb.language.acronyms import definitions
 from graphkb.language.lexicon import load_lexicon
-from graphkb.language.spelling import TOKEN, Key, fold, is_acronym, key_of, key_of_passage
+from graphkb.language.spelling import (
+    TOKEN,
+    Key,
+    fold,
+    is_acronym,
+    key_of,
+    key_of_passage,
+    key_of_word,
+)
 from graphkb.model import Entry
 from graphkb.model.prose import as_read
-from graphkb.vocabulary.sieve import Sieve
+
+if TYPE_CHECKING:
+    from graphkb.language.numbered import Numbered
+    from graphkb.vocabulary.sieve import Sieve
 
 _JOINERS = frozenset({",", "and", "or", "/"})
 _NO_MODIFIER = frozenset({"the", "a", "an", "other", "of", "in", "to", "for", "with", "is", "."})
 _LONGEST_LIST = 10  # tokens between a modifier and the head that it shares
 _CACHED = 50_000
+_WORTH_A_SIEVE = 1_000_000  # characters. Fewer are read sooner than numpy is imported
+_WORD = re.compile(r"\S+")
 
 
 class Mention(NamedTuple):
@@ -48,7 +61,7 @@ class Matcher:
                 self._add(entry, spelling, inflections.get(spelling, ()))
         self._unfinished = {key[:n] for key in self._forms for n in range(1, len(key))}
         self._prefixes = self._unfinished | self._forms.keys()
-        self._sieve = Sieve(self._forms, _JOINERS)
+        self._firsts, self._read = {key[0] for key in self._forms}, 0
         self._written_as = lru_cache(_CACHED)(self._term_written_as)
         self._heads_of: dict[str, set[str]] = defaultdict(set)  # of two-word terms, by first word
         for key in self._forms:
@@ -73,9 +86,22 @@ class Matcher:
             for variant in inflections:
                 self._forms[variant].append(form._replace(rank=form.rank + 2))
 
-    def find(self, text: str) -> list[Mention]:
+    def find(self, text: str, numbered: "Numbered | None" = None) -> list[Mention]:
         """The mentions in a text, in order and without overlap."""
-        return self._with_local_acronyms(text, list(self._scan(text)))
+        self._read += len(text)
+        sieved = numbered or self._read > _WORTH_A_SIEVE
+        spans = self._sieve.spans(numbered or text) if sieved else self._spans(text)
+        return self._with_local_acronyms(text, list(self._scan(text, spans)))
+
+    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
+        lacks = self._firsts.isdisjoint
+        return (word.span() for word in _WORD.finditer(text) if not lacks(key_of_word(word[0])))
+
+    @cached_property
+    def _sieve(self) -> "Sieve":
+        from graphkb.vocabulary.sieve import Sieve
+
+        return Sieve(self._forms, _JOINERS)
 
     def common_noun(self, key: Key) -> str | None:
         """The term that these words spell in lower case, if there is just one."""
@@ -95,9 +121,9 @@ class Matcher:
             for at in compress(count(), map(self._heads_of.__contains__, words))
         )
 
-    def _scan(self, text: str) -> Iterator[Mention]:
+    def _scan(self, text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
         free = 0
-        for start, end in self._sieve.spans(text):
+        for start, end in spans:
             at = max(start, free)
             while at < end and (first := TOKEN.search(text, at)) and first.start() < end:
                 at = first.end()

@@ -3,6 +3,7 @@ from string import punctuation
 import pytest
 
 from graphkb.language.memo import memo
+from graphkb.language.numbered import Numbered, number_of
 from graphkb.language.spelling import key_of, key_of_passage
 from graphkb.model import Entry
 from graphkb.vocabulary.index import concerned, index_words
@@ -10,7 +11,7 @@ from graphkb.vocabulary.index import concerned, index_words
 
 def is_found(entry, text):
     """Whether the index would find the text for a new term."""
-    words = set(index_words(text).split())
+    words = set(index_words(Numbered(text)).split())
     return any(all(map(words.intersection, key)) for key in concerned([], [entry]))
 
 
@@ -36,10 +37,11 @@ def test_one_spelling(spellings):
 @pytest.mark.parametrize("mark", [*punctuation, *"’–\xa0\u2028"])
 def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     text = mark.join(["Grelt", "s", "TNFalpha", "colour", "APT28", "NXkappaB", "β", "orl"])
-    indexed = index_words(text).split()
+    indexed = [int(word, 16) for word in index_words(Numbered(text)).split()]
     seen = set(filter(str.isalnum, key_of(text))) - {"and"}
-    assert {word.removeprefix("_") for word in indexed} - {"and"} == seen
-    assert "_grelt" in indexed and len(indexed) == len(set(indexed))
+    assert set(map(number_of, seen)) <= {number & ~1 for number in indexed}
+    assert number_of("grelt", capitalised=True) in indexed and number_of("grelt") not in indexed
+    assert len(indexed) == len(set(indexed)) <= len(seen) + 1
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import pytest
 from samples import doc, gang_reports, numbers
 
 from graphkb import Document
+from graphkb.service import vocabulary
 from graphkb.store import counts
 from graphkb.vocabulary.discovery import stock
 
@@ -36,3 +37,13 @@ def test_order_and_retractions_leave_no_trace(build):
     pieces.retract([document.id for document in wrong])
     assert pieces.terms() == whole.terms()
     assert numbers(pieces.tree()) == numbers(whole.tree())
+
+
+def test_a_first_build_counts_while_it_reads_and_the_history_is_the_same(build, monkeypatch):
+    again, tally = [], vocabulary.tally
+    monkeypatch.setattr(vocabulary, "tally", lambda texts: (again.extend(texts), tally(texts))[1])
+    in_order = build(ARCHIVE, root="gang", step="30d")
+    early, again[:] = len(again), []
+    backwards = build(ARCHIVE[::-1], root="gang", step="30d")
+    assert len(again) - early == len(ARCHIVE)
+    assert in_order.export(history=True) == backwards.export(history=True)

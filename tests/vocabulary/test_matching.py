@@ -4,11 +4,11 @@ import pytest
 from samples import entries_of
 
 from graphkb import Term
+from graphkb.language.numbered import Numbered
 from graphkb.language.sentences import split_sentences
 from graphkb.model import Entry
 from graphkb.vocabulary.entries import clashes, with_root
 from graphkb.vocabulary.matching import Matcher
-from graphkb.vocabulary.sieve import Sieve
 
 
 @pytest.fixture
@@ -18,7 +18,9 @@ def mentioned():
             Term(name, tuple(rest)) for name, *rest in (t.split("|") for t in listing.split(";"))
         ]
         matcher = Matcher(entries_of(terms))
-        return ";".join(matcher.entries[mention.term].name for mention in matcher.find(text))
+        found = matcher.find(text)
+        assert found == matcher.find(text, Numbered(text))
+        return ";".join(matcher.entries[mention.term].name for mention in found)
 
     return find
 
@@ -88,20 +90,21 @@ def test_sentences(sentences):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_sieve_hides_no_mention(seed, monkeypatch):
+def test_no_sieve_hides_a_mention(seed, monkeypatch):
     names = [".NET worm", "Crohn's disease", "H5N1", "R&D", "The Dukes", "Sjögren", "β tumour", "s"]
     pieces = [*names, *" ".join(names).split(), "the", "and", "Sjo\u0308gren", "tumor", "😀", "5"]
     gaps = [" ", " ", "", "-", "\n", "\xa0", ", ", "/", "’", "_", "  ", "\u2009", "\u00ad"]
     rng = random.Random(seed)
     text = "".join(rng.choice(pieces) + rng.choice(gaps) for _ in range(400))
     matcher = Matcher(Entry(name, id=name) for name in names)
-    found = matcher.find(text)
-    monkeypatch.setattr(Sieve, "spans", lambda _, text: [(0, len(text))])
+    found = matcher.find(text, Numbered(text))
     assert len(found) > 20
+    assert found == matcher.find(text)
+    monkeypatch.setattr(Matcher, "_spans", lambda _, text: [(0, len(text))])
     assert found == matcher.find(text)
 
 
 def test_a_text_longer_than_the_sieves_usual_one():
     matcher, filler = Matcher(entries_of(["worm", "banking trojan"])), "nothing here " * 11_000
-    found = matcher.find(f"worm {filler}banking trojans")
+    found = matcher.find(text := f"worm {filler}banking trojans", Numbered(text))
     assert [mention[:2] for mention in found] == [(0, 4), (len(filler) + 5, len(filler) + 20)]

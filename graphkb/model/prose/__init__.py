@@ -30,6 +30,11 @@ def plain_text(text: str, edit: Editor = UNTRACED) -> str:
     return text
 
 
+def heading(title: str, text: str) -> str:
+    """What is put above a text: its title, unless it begins with that."""
+    return "" if text.lstrip().startswith(title) else f"{title}\n\n"
+
+
 def aligned_text(text: str) -> str:
     """As much of that as leaves every offset as it is."""
     return blank_citations(unwrapped(text.replace("\r", " "), UNTRACED, aligned=True))

@@ -2,7 +2,7 @@
 
 const GREEK = String.raw`\u0386\u0388-\u03f5\u1f00-\u1fbcµ`;
 const TOKEN = new RegExp(
-  String.raw`[a-z]{2,5}(?=(?:alpha|beta|gamma|delta|epsilon)\b)|kappa(?=b\b)` +
+  String.raw`[a-z]{2,5}(?=(?:alpha|beta|gamma|delta|epsilon)(?![a-z\d]))|kappa(?=b(?![a-z\d]))` +
     String.raw`|(?<![\p{L}\p{N}_]['’](?=s\b))(?:(?![${GREEK}])[\p{L}\p{Nl}\p{No}][\u0300-\u036f]*)+|\p{Nd}+` +
     String.raw`|(?:[${GREEK}][\u0300-\u036f]*){3,}|[${GREEK}][\u0300-\u036f]*` +
     String.raw`|[^\p{L}\p{N}_\s\-\u00ad\u2010-\u2013'’‘"“”]`,

@@ -18,7 +18,7 @@ Each table counts documents, for pairs of a phrase and something else:
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 import numpy as np
@@ -28,7 +28,9 @@ from graphkb.errors import UnfitCorpusError
 from graphkb.language import acronyms
 from graphkb.language.words import FUNCTION_WORDS
 from graphkb.model import Text
-from graphkb.reading.annotation import Lead, decode
+from graphkb.reading.annotation import Annotation, Lead
+from graphkb.reading.extractor import reopened
+from graphkb.reading.plain import Plain
 from graphkb.vocabulary.counts import Tables
 from graphkb.vocabulary.discovery.occurrences import Occurrences
 from graphkb.vocabulary.discovery.phrases import endings, phrase_id
@@ -42,11 +44,15 @@ _DEFINING = ("is a", "appositive", "called")
 
 
 def tally(documents: Sequence[Text]) -> Tables:
-    own = [each for each in documents if not each.document.outside]
-    texts = [each.document.full_text for each in own]
-    found, said = Occurrences(texts), _Said()
-    for n, (text, each) in enumerate(zip(texts, own, strict=True)):
-        said.read(n, text, decode(each.annotation or "").leads)
+    return tally_read(map(reopened, documents))
+
+
+def tally_read(documents: Iterable[tuple[Plain, Annotation | None]]) -> Tables:
+    own = [(plain, annotation) for plain, annotation in documents if not plain.document.outside]
+    found, said = Occurrences([plain.text for plain, _ in own]), _Said()
+    for n, (plain, annotation) in enumerate(own):
+        assert annotation, "documents are read before they are counted"
+        said.read(n, plain.text, annotation.leads)
     contexts, owners = found.contexts(), found.texts_at(found.starts)
     tables = {
         "spellings": _spellings(found, said),

@@ -43,9 +43,20 @@ def cut_of(days: Mapping[date, int]) -> date:
     """The day by which the archive reached the last size in a fixed series."""
     if (documents := sum(days.values())) < LARGE:
         return date.max
-    size = ceil(LARGE * _GROWTH ** int(log(documents / LARGE, _GROWTH)))
+    size = _sizes(documents)[-1]
     reached = zip(sorted(days), accumulate(days[day] for day in sorted(days)), strict=True)
     return next(day for day, count in reached if count >= min(size, documents))
+
+
+def cuts_among(published: Sequence[date]) -> list[date]:
+    """The days at which an archive of these documents may be cut as it grows."""
+    days = sorted(published)
+    return [days[size - 1] for size in _sizes(len(days)) if size <= len(days)]
+
+
+def _sizes(documents: int) -> list[int]:
+    steps = int(log(documents / LARGE, _GROWTH)) + 1 if documents >= LARGE else 0
+    return [ceil(LARGE * _GROWTH**step) for step in range(steps)]
 
 
 def _split(documents: Dated, cut: date) -> list[list[str]]:

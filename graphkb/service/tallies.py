@@ -1,0 +1,57 @@
+"""What documents add to discovery's counts. A first build works that out while it reads them."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+
+from graphkb.vocabulary.counts import Tables, summed
+from graphkb.vocabulary.discovery.stock import cuts_among
+
+_HELD = 16  # batches
+
+
+@dataclass
+class _Period:
+    versions: set[str] = field(default_factory=set)
+    parts: list[Tables] = field(default_factory=list)
+
+
+class Tallies:
+    """By period, each of which ends on one of the `ends`. With none, nothing is counted early."""
+
+    def __init__(self, ends: Sequence[date] = ()) -> None:
+        self.ends = ends
+        self._periods: dict[int, _Period] = defaultdict(_Period)
+
+    @classmethod
+    def expecting(cls, published: Sequence[date], revisions: Sequence[date]) -> "Tallies":
+        """Documents that come out of order are left to their revisions, or all would be held."""
+        ends = sorted({*revisions, *cuts_among(published)})
+        periods = list(map(partial(bisect_left, ends), published))
+        return cls(ends if periods == sorted(periods) else ())
+
+    def add(self, published: Mapping[str, date], tables: Mapping[int, Tables]) -> None:
+        """One batch: the dates of its documents by version, and its tables by period."""
+        for version, day in published.items():
+            if (n := bisect_left(self.ends, day)) in tables:
+                self._periods[n].versions.add(version)
+        for n, part in tables.items():
+            self._periods[n].parts = few([*self._periods[n].parts, part])
+
+    def take(self, versions: set[str]) -> Iterator[Tables]:
+        """The periods that lie wholly among some documents, which are taken out of that set."""
+        for n in [n for n, period in self._periods.items() if period.versions <= versions]:
+            period = self._periods.pop(n)
+            versions -= period.versions
+            yield from period.parts
+
+
+def few(parts: Iterable[Tables]) -> list[Tables]:
+    """Summed as they come, since most of their pairs are the same."""
+    held: list[Tables] = []
+    for part in parts:
+        held = [*held, part] if len(held) < _HELD else [summed([*held, part])]
+    return held
