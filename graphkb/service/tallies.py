@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 
 from graphkb.vocabulary.counts import Tables, summed
-from graphkb.vocabulary.discovery.stock import cuts_among
+from graphkb.vocabulary.discovery.stock import cuts_at
 
 _HELD = 16  # batches
 
@@ -29,7 +29,7 @@ class Tallies:
     @classmethod
     def expecting(cls, published: Sequence[date], revisions: Sequence[date]) -> "Tallies":
         """Documents that come out of order are left to their revisions, or all would be held."""
-        ends = sorted({*revisions, *cuts_among(published)})
+        ends = sorted({*revisions, *cuts_at(revisions, published)})
         periods = list(map(partial(bisect_left, ends), published))
         return cls(ends if periods == sorted(periods) else ())
 

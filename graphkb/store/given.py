@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
+from graphkb.errors import InputError
 from graphkb.model import Pair, Term
 from graphkb.model.published import Published
 from graphkb.store.database import Transaction
@@ -37,7 +38,12 @@ def write(
 
 def listed(tx: Transaction) -> list[Term]:
     """The user's own terms, with the root first. Those of the starting taxonomy are among them."""
-    return from_rows(_read(tx, "listed"))
+    if not (rows := _read(tx, "listed")):  # a revision would take that for the end of every term
+        raise InputError(
+            f"{tx.scope['taxonomy']!r} has lost the terms that it was built with, and stays as it "
+            "is. Restore it from a backup, or build it anew."
+        )
+    return from_rows(rows)
 
 
 def edges(tx: Transaction) -> list[Pair]:

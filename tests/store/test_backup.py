@@ -68,6 +68,16 @@ def test_a_backup_of_each_format_restores_and_can_be_updated(kb, new_name, versi
     taxonomy.update([doc("2023-02-01", "Korda is no longer a trojan. Korda is a botnet.")])
     assert taxonomy.tree().parents.items() >= {"Nuvo": "worm", "Korda": "botnet"}.items()
     assert taxonomy.check().ok
+    taxonomy.curator("Ana", datetime(2024, 1, 1, tzinfo=UTC)).add("wiper")
+    assert taxonomy.tree().parents["Nuvo"] == "worm"
+
+
+def test_a_lost_term_list_does_not_empty_the_tree(sample, cypher):
+    lose = "MATCH (n:GraphKB {taxonomy: $name}) WHERE n.uid CONTAINS ':given:' DETACH DELETE n"
+    cypher(lose, name=sample.name)
+    with pytest.raises(InputError, match="lost the terms"):
+        sample.curator("Ana", datetime(2024, 1, 1, tzinfo=UTC)).add("wiper")
+    assert sample.export(history=True) == EXPORT
 
 
 def test_a_taxonomy_in_a_newer_format_is_refused(kb, sample, cypher):

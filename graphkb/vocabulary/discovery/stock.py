@@ -6,6 +6,7 @@ documents up to that day give the settled terms. Those after it are judged on th
 settled terms as examples, and add the new ones. The day follows from the documents' dates alone.
 """
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -43,20 +44,20 @@ def cut_of(days: Mapping[date, int]) -> date:
     """The day by which the archive reached the last size in a fixed series."""
     if (documents := sum(days.values())) < LARGE:
         return date.max
-    size = _sizes(documents)[-1]
+    size = _settled_of(documents)
     reached = zip(sorted(days), accumulate(days[day] for day in sorted(days)), strict=True)
-    return next(day for day, count in reached if count >= min(size, documents))
+    return next(day for day, count in reached if count >= size)
 
 
-def cuts_among(published: Sequence[date]) -> list[date]:
-    """The days at which an archive of these documents may be cut as it grows."""
+def cuts_at(revisions: Sequence[date], published: Sequence[date]) -> set[date]:
+    """Where each revision will cut an archive of these documents."""
     days = sorted(published)
-    return [days[size - 1] for size in _sizes(len(days)) if size <= len(days)]
+    counts = (bisect_right(days, revision) for revision in revisions)
+    return {days[_settled_of(count) - 1] for count in counts if count >= LARGE}
 
 
-def _sizes(documents: int) -> list[int]:
-    steps = int(log(documents / LARGE, _GROWTH)) + 1 if documents >= LARGE else 0
-    return [ceil(LARGE * _GROWTH**step) for step in range(steps)]
+def _settled_of(documents: int) -> int:
+    return min(documents, ceil(LARGE * _GROWTH ** int(log(documents / LARGE, _GROWTH))))
 
 
 def _split(documents: Dated, cut: date) -> list[list[str]]:
