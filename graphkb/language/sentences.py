@@ -7,7 +7,6 @@ from typing import NamedTuple
 LONGEST = 1000  # characters; tables and code listings have no full stops to end on
 LONGEST_LIST = 20_000  # for a sentence that goes on as a list
 _LONGEST_ITEM = 120
-_LONGEST_ABBREVIATION = 6  # letters
 _AROUND = 120  # characters on each side of a place in an excerpt
 
 # It opens with one set of characters, so that the engine can skip to them.
@@ -33,16 +32,10 @@ def split_sentences(text: str) -> Iterator[Sentence]:
     """A line break ends a paragraph, unless a small letter follows it."""
     start, paragraph = len(text) - len(text.lstrip()), 0
     for found in _END.finditer(text, start):
-        mark, end = found[0], found.end()
-        new_paragraph = "\n" in mark and not (
-            text[end : end + 1].islower() and mark.count("\n") == 1
-        )
-        if new_paragraph or (mark[0] != "\n" and _is_full_stop(text, found)):
-            if end - start > LONGEST:
-                yield from _bounded(text, start, end, paragraph)
-            elif size := len(text[start:end].rstrip()):
-                yield Sentence(start, start + size, paragraph)
-            start = end
+        new_paragraph = "\n" in found[0] and not _goes_on(text, found)
+        if new_paragraph or (found[0][0] != "\n" and _is_full_stop(text, found)):
+            yield from _bounded(text, start, found.end(), paragraph)
+            start = found.end()
             paragraph += new_paragraph
     yield from _bounded(text, start, len(text), paragraph)
 
@@ -59,21 +52,21 @@ def excerpt(text: str, span: tuple[int, int], places: Iterable[tuple[int, int]])
     return "".join(pieces) + " …" * (done < end)
 
 
+def _goes_on(text: str, found: re.Match[str]) -> bool:
+    return found[0].count("\n") == 1 and text[found.end() : found.end() + 1].islower()
+
+
 def _is_full_stop(text: str, found: re.Match[str]) -> bool:
     following = text[found.end() : found.end() + 1]
     if following.islower() and not "α" <= following <= "ω":  # "β-Lactams" may open one
         return False
     if found[0].rstrip() != "." or _OPENER.match(text, found.end()):
         return True
-    stop = found.start()
-    if stop > _LONGEST_ABBREVIATION and text[stop - _LONGEST_ABBREVIATION - 1 : stop].isalpha():
-        return True
-    before = text[max(0, stop - 24) : stop]
+    before = text[max(0, found.start() - 24) : found.start()]
     if following.isdigit() and _BEFORE_A_NUMBER.search(before):
         return False
-    last = before.rfind(" ") + 1
     is_initial = before[-1:].isupper() and _INITIAL.search(before)
-    return not (is_initial or _ABBREVIATION.search(before, last))
+    return not (is_initial or _ABBREVIATION.search(before, before.rfind(" ") + 1))
 
 
 def _bounded(text: str, start: int, end: int, paragraph: int) -> Iterator[Sentence]:

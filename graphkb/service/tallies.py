@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
@@ -41,12 +41,14 @@ class Tallies:
         for n, part in tables.items():
             self._periods[n].parts = few([*self._periods[n].parts, part])
 
-    def take(self, versions: set[str]) -> Iterator[Tables]:
-        """The periods that lie wholly among some documents, which are taken out of that set."""
-        for n in [n for n, period in self._periods.items() if period.versions <= versions]:
+    def take(self, versions: Sequence[str]) -> tuple[list[Tables], list[str]]:
+        """The tables of the periods that lie wholly among some documents, and the others."""
+        left, parts = set(versions), list[Tables]()
+        for n in [n for n, period in self._periods.items() if period.versions <= left]:
             period = self._periods.pop(n)
-            versions -= period.versions
-            yield from period.parts
+            left -= period.versions
+            parts += period.parts
+        return parts, [version for version in versions if version in left]
 
 
 def few(parts: Iterable[Tables]) -> list[Tables]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from graphkb.induction.ledger import Contribution, Ledger
 from graphkb.induction.weights import needs_contexts
@@ -66,10 +67,9 @@ class Matching:
         return stock.terms(listed, decided)
 
     def _tallied(self, versions: Sequence[str]) -> list[Tables]:
-        left = set(versions)
-        early = few(self.tallies.take(left))
-        texts = documents.paged_texts(self.tx, [v for v in versions if v in left])
-        return [*early, *few(tables for _, tables in self.workers.run(tally, texts))]
+        early, left = self.tallies.take(versions)
+        counted = self.workers.run(tally, documents.paged_texts(self.tx, left))
+        return few(chain(early, (tables for _, tables in counted)))
 
     def contributions(
         self, before: Sequence[Entry], after: Sequence[Entry]

@@ -39,7 +39,8 @@ def test_the_index_has_the_words_that_the_matcher_sees_beside_any_mark(mark):
     text = mark.join(["Grelt", "s", "TNFalpha", "colour", "APT28", "NXkappaB", "β", "orl"])
     indexed = [int(word, 16) for word in index_words(Numbered(text)).split()]
     seen = set(filter(str.isalnum, key_of(text))) - {"and"}
-    assert set(map(number_of, seen)) <= {number & ~1 for number in indexed}
+    # The index also has a possessive's "s", which the matcher skips.
+    assert {number & ~1 for number in indexed} == set(map(number_of, seen | {"s"}))
     assert number_of("grelt", capitalised=True) in indexed and number_of("grelt") not in indexed
     assert len(indexed) == len(set(indexed)) <= len(seen) + 1
 
